@@ -1,0 +1,109 @@
+//! The folder of peers and inputs, each made the first time that it is asked for.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::{modules, programs, run, tools, workspace};
+
+/// The folders whose files [`Cache::input`] can make.
+pub const INPUT_FOLDERS: [&str; 3] = ["modules/", "programs/", "workloads/"];
+
+pub struct Cache {
+    root: PathBuf,
+}
+
+impl Cache {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root }
+    }
+
+    /// The input called `FOLDER/NAME.wasm`, or its text as wasm-tools prints it: `.wat` or `.folded.wat`.
+    pub fn input(&self, name: &str) -> Result<PathBuf> {
+        match name.split_once('.') {
+            Some((stem, "wasm")) => self.binary(stem),
+            Some((stem, "wat")) => self.convert(&self.binary(stem)?, name, &["print"]),
+            Some((stem, "folded.wat")) => self.convert(&self.binary(stem)?, name, &["print", "-f"]),
+            _ => bail!("{name} is neither a binary nor text"),
+        }
+    }
+
+    fn binary(&self, stem: &str) -> Result<PathBuf> {
+        let file = format!("{stem}.wasm");
+        match stem.split_once('/') {
+            Some(("modules", name)) => modules::get(self, name, &file),
+            Some(("programs", name)) => programs::get(self, name, &file),
+            _ => self.convert(&workspace().join(format!("bench/{stem}.wat")), &file, &["parse"]),
+        }
+    }
+
+    fn convert(&self, source: &Path, name: &str, how: &[&str]) -> Result<PathBuf> {
+        self.derived(name, source, |out| {
+            run(Command::new(tools::find(self, "wasm-tools")?)
+                .args(how)
+                .arg(source)
+                .arg("-o")
+                .arg(out))
+        })
+    }
+
+    /// As [`Cache::entry`], but made again when the bytes of `source` change.
+    pub fn derived(
+        &self,
+        name: &str,
+        source: &Path,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let (stamp_file, stamp) =
+            (self.path(&format!("stamps/{}", name.replace('/', "-"))), fingerprint(source)?);
+        if fs::read_to_string(&stamp_file).ok().as_ref() != Some(&stamp) {
+            self.replace(name, make)?;
+            fs::create_dir_all(self.path("stamps"))?;
+            fs::write(stamp_file, stamp)?;
+            return Ok(self.path(name));
+        }
+        self.entry(name, make)
+    }
+
+    /// The file or folder `name`. If it is missing, `make` writes it at the path that it is given.
+    pub fn entry(&self, name: &str, make: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        if !self.path(name).exists() {
+            self.replace(name, make)?;
+        }
+        Ok(self.path(name))
+    }
+
+    /// Works in a scratch folder, so that an interrupted step leaves no half-made entry.
+    fn replace(&self, name: &str, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        eprintln!("making {name}");
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        let scratch = tempfile::tempdir_in(&self.root)?;
+        let out = scratch.path().join(path.file_name().unwrap_or_default());
+        make(&out)?;
+        Ok(fs::rename(out, path)?)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+}
+
+/// Unlike a time stamp, this is the same in every checkout that shares the cache.
+/// It reads little at a time, because our own peak memory counts towards that of every process we start.
+fn fingerprint(file: &Path) -> Result<String> {
+    let mut reader = BufReader::new(
+        File::open(file).with_context(|| format!("cannot read {}", file.display()))?,
+    );
+    let mut hasher = DefaultHasher::new();
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        hasher.write(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(hasher.finish().to_string())
+}
