@@ -1,0 +1,58 @@
+//! Function bodies. They are most of a module, so a pass may make each only when it is asked for.
+
+use std::borrow::Cow;
+
+use crate::{Diagnostic, Form, Instr, Local, Priority, Span};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Body<F: Form> {
+    pub priority: Option<(Priority, Span)>,
+    /// Without the parameters.
+    pub locals: Vec<Local<F>>,
+    /// Without the last `end`.
+    pub instrs: Vec<Instr<F>>,
+    /// Where that `end` is.
+    pub end: Span,
+}
+
+/// A function's key into its module's [`Code`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BodyId(pub u32);
+
+/// A source of bodies, which several threads may ask at once.
+pub trait Code<F: Form>: Sync {
+    /// If making the body fails, this adds to `errors` and gives as much of it as there is.
+    fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<F>>;
+
+    /// About how many bytes the body encodes to, for sharing out work.
+    fn weight(&self, id: BodyId) -> usize;
+}
+
+/// Bodies that are all in memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bodies<F: Form>(pub Vec<Body<F>>);
+
+impl<F: Form> Bodies<F> {
+    pub fn add(&mut self, body: Body<F>) -> BodyId {
+        self.0.push(body);
+        BodyId(self.0.len() as u32 - 1)
+    }
+}
+
+impl<F: Form> std::ops::Index<BodyId> for Bodies<F> {
+    type Output = Body<F>;
+
+    fn index(&self, id: BodyId) -> &Body<F> {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl<F: Form> Code<F> for Bodies<F> {
+    fn body(&self, id: BodyId, _: &mut Vec<Diagnostic>) -> Cow<'_, Body<F>> {
+        Cow::Borrowed(&self[id])
+    }
+
+    fn weight(&self, id: BodyId) -> usize {
+        2 * self[id].instrs.len() + self[id].locals.len()
+    }
+}

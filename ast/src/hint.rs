@@ -1,0 +1,89 @@
+//! The code metadata of the branch-hinting and compilation-hints proposals.
+
+use crate::keyword::keyword_enum;
+use crate::{BlockKind, Form, Indexed, Op};
+
+keyword_enum! {
+    /// Named as its custom section and its annotation are.
+    HintKind {
+        Branch "metadata.code.branch_hint",
+        Frequency "metadata.code.instr_freq",
+        CallTargets "metadata.code.call_targets",
+        Priority "metadata.code.compilation_priority",
+    }
+}
+
+impl HintKind {
+    /// Whether a hint of this kind may stand on `op`.
+    pub fn suits<F: Form>(self, op: &Op<F>) -> bool {
+        use Indexed::*;
+        match self {
+            Self::Branch => matches!(
+                op,
+                Op::Block { kind: BlockKind::If, .. }
+                    | Op::Indexed(BrIf | BrOnNull | BrOnNonNull, _)
+                    | Op::BrOnCast(_)
+            ),
+            Self::Frequency => true,
+            Self::CallTargets => {
+                matches!(op, Op::CallIndirect(_) | Op::Indexed(CallRef | ReturnCallRef, _))
+            }
+            Self::Priority => false,
+        }
+    }
+}
+
+/// A hint on an instruction.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hint<F: Form> {
+    Branch { likely: bool },
+    Frequency(Frequency),
+    CallTargets(Vec<CallTarget<F>>),
+}
+
+impl<F: Form> Hint<F> {
+    pub fn kind(&self) -> HintKind {
+        match self {
+            Self::Branch { .. } => HintKind::Branch,
+            Self::Frequency(_) => HintKind::Frequency,
+            Self::CallTargets(_) => HintKind::CallTargets,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CallTarget<F: Form> {
+    pub func: F::Index,
+    pub percent: u32,
+}
+
+/// How often an instruction runs for each call of its function, as the encoded byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frequency(pub u8);
+
+impl Frequency {
+    pub const NEVER_OPTIMISE: Self = Self(0);
+    pub const ALWAYS_OPTIMISE: Self = Self(127);
+    const ONCE: i32 = 32;
+
+    pub fn from_ratio(runs_per_call: f64) -> Self {
+        Self((runs_per_call.log2().floor() + f64::from(Self::ONCE)).clamp(1.0, 64.0) as u8)
+    }
+
+    /// The least ratio that is encoded so, unless the byte stands for no ratio.
+    pub fn ratio(self) -> Option<f64> {
+        (1..=64).contains(&self.0).then(|| 2f64.powi(i32::from(self.0) - Self::ONCE))
+    }
+}
+
+/// A hint on a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Priority {
+    pub compilation: u32,
+    pub optimization: Option<u32>,
+}
+
+impl Priority {
+    /// The optimization priority that `(run_once)` stands for.
+    pub const RUN_ONCE: u32 = 127;
+}
