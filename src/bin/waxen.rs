@@ -1,0 +1,5 @@
+//! The `waxen` command.
+
+fn main() -> std::process::ExitCode {
+    waxen::cli::main()
+}

@@ -1,0 +1,47 @@
+//! The command line. Only this module touches files, draws diagnostics and chooses an exit status.
+
+mod commands;
+pub mod failure;
+pub mod input;
+pub mod output;
+pub mod render;
+mod shared;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::commands::Command;
+use self::render::Reporter;
+use self::shared::Shared;
+use crate::Options;
+
+/// A fast toolchain for WebAssembly text
+#[derive(Parser)]
+#[command(name = "waxen", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+/// What the options that every command takes come to.
+pub struct Context {
+    pub options: Options,
+    pub reporter: Reporter,
+    /// The syntax of text input, where its name is not to decide.
+    pub from: Option<crate::Syntax>,
+}
+
+/// Runs `waxen` on the arguments of this process.
+pub fn main() -> ExitCode {
+    let Arguments { command, shared } = Arguments::parse();
+    let context = shared.apply();
+    context.reporter.conclude(command.run(&context))
+}
+
+/// The definitions of our binaries, for completions and manual pages.
+fn programs() -> Vec<clap::Command> {
+    vec![Arguments::command()]
+}

@@ -1,0 +1,55 @@
+//! Shows reports on standard error.
+
+mod human;
+mod json;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+
+use super::failure::{Failure, Outcome};
+use crate::Report;
+
+/// The forms that a report can take.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ErrorFormat {
+    /// With the source quoted and marked
+    Human,
+    /// One line each: `FILE:LINE:COL: error: MESSAGE`
+    Short,
+    /// One JSON object a line
+    Json,
+}
+
+/// Shows reports in one format.
+#[derive(Clone, Copy)]
+pub struct Reporter(pub ErrorFormat);
+
+impl Reporter {
+    /// Writes `report` to standard error.
+    pub fn show(self, report: &Report) {
+        if report.entries.is_empty() {
+            return;
+        }
+        let text = match self.0 {
+            ErrorFormat::Human => human::render(report),
+            ErrorFormat::Short => format!("{report}\n"),
+            ErrorFormat::Json => json::render(report),
+        };
+        // If standard error is gone, only the exit status is left to tell.
+        let _ = anstream::stderr().write_all(text.as_bytes());
+    }
+
+    /// Shows what `outcome` has left to say, and gives its exit status.
+    pub fn conclude(self, outcome: Outcome) -> ExitCode {
+        match outcome {
+            Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+            Err(Failure::Status(status)) => status.into(),
+            Err(Failure::Report(report)) => {
+                self.show(&report);
+                ExitCode::FAILURE
+            }
+        }
+    }
+}

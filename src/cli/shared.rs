@@ -1,0 +1,100 @@
+//! The options that every command takes.
+
+use std::num::NonZeroUsize;
+
+use clap::{Args, ColorChoice, ValueEnum};
+
+use super::Context;
+use super::render::{ErrorFormat, Reporter};
+use crate::{Features, Options, Setting, Syntax};
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command", next_display_order = 100)]
+pub struct Shared {
+    /// Set a variable of conditions: to true, to a version such as 5.3.0, or to a string
+    #[arg(short = 'D', long = "define", global = true, value_name = "NAME[=VALUE]", value_parser = define)]
+    defines: Vec<(String, Setting)>,
+    /// Switch a WebAssembly proposal on or off
+    #[arg(short = 'X', long = "feature", global = true, value_name = "FEATURE[=off]", value_parser = switch)]
+    switches: Vec<(String, bool)>,
+    /// Accept standard text only
+    #[arg(long, global = true)]
+    strict: bool,
+    /// Read text as this syntax, whatever the file's name
+    #[arg(long, global = true, value_name = "SYNTAX")]
+    from: Option<TextSyntax>,
+    /// How to show errors and warnings
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    error_format: ErrorFormat,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Work on this many threads [default: one for each core]
+    #[arg(short = 'j', long, global = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TextSyntax {
+    Wat,
+    Wax,
+}
+
+impl From<TextSyntax> for Syntax {
+    fn from(syntax: TextSyntax) -> Self {
+        match syntax {
+            TextSyntax::Wat => Self::Wat,
+            TextSyntax::Wax => Self::Wax,
+        }
+    }
+}
+
+impl Shared {
+    /// Sets up the process, and gives what commands need to know.
+    pub fn apply(self) -> Context {
+        if let Some(threads) = self.threads {
+            waxen_parallel::limit_threads(threads);
+        }
+        match self.color {
+            ColorChoice::Auto => anstream::ColorChoice::Auto.write_global(),
+            ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        }
+        let mut options = Options::default();
+        options.strict = self.strict;
+        options.defines.extend(self.defines);
+        for (name, enabled) in &self.switches {
+            options.switch(name, *enabled).expect("the option's parser checked the name");
+        }
+        Context {
+            options,
+            reporter: Reporter(self.error_format),
+            from: self.from.map(Syntax::from),
+        }
+    }
+}
+
+fn define(argument: &str) -> Result<(String, Setting), &'static str> {
+    let (name, value) = argument.split_once('=').unwrap_or((argument, "true"));
+    let name = name.strip_prefix('$').unwrap_or(name);
+    if name.is_empty() {
+        return Err("the variable needs a name");
+    }
+    let version = || {
+        let numbers: Option<Vec<u32>> = value.split('.').map(|part| part.parse().ok()).collect();
+        numbers?.try_into().ok().map(Setting::Version)
+    };
+    let setting = value.parse().ok().map(Setting::Bool).or_else(version);
+    Ok((name.to_owned(), setting.unwrap_or_else(|| Setting::String(value.to_owned()))))
+}
+
+fn switch(argument: &str) -> Result<(String, bool), String> {
+    let (name, value) = argument.split_once('=').unwrap_or((argument, "on"));
+    let enabled = match value {
+        "on" | "true" | "yes" => true,
+        "off" | "false" | "no" => false,
+        _ => return Err("a feature is `on` or `off`".to_owned()),
+    };
+    Features::all().set(name, enabled).map_err(|error| error.to_string())?;
+    Ok((name.to_owned(), enabled))
+}

@@ -1,0 +1,17 @@
+//! A fast toolchain for WebAssembly text.
+//!
+//! This crate is the front door: it composes the steps that the other crates provide, and gives
+//! their errors a place in the input.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod options;
+mod report;
+mod source;
+
+pub use options::Options;
+pub use report::{Entry, Excerpt, Place, Position, Report};
+pub use source::{Source, Syntax};
+pub use waxen_ast::{Setting, Severity};
+pub use waxen_validate::Features;

@@ -1,0 +1,129 @@
+//! An input: its bytes, what they are, and what to call them in a message.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use waxen_ast::{Diagnostic, MAX_INPUT_SIZE};
+
+use crate::Report;
+
+/// The three ways to write a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// The binary format.
+    Binary,
+    /// The text format.
+    Wat,
+    /// Wax.
+    Wax,
+}
+
+impl Syntax {
+    /// The text syntax that a file's name suggests.
+    pub fn of_path(path: &Path) -> Self {
+        if path.extension().is_some_and(|it| it == "wax") { Self::Wax } else { Self::Wat }
+    }
+}
+
+/// The contents of a file, ready to be read.
+#[derive(Clone, Debug)]
+pub struct Source<'a> {
+    name: String,
+    bytes: Cow<'a, [u8]>,
+    syntax: Syntax,
+    encoding: &'static Encoding,
+}
+
+impl<'a> Source<'a> {
+    /// Takes `bytes` as a binary if they start as one, as Wax if `name` ends in `.wax`, and
+    /// otherwise as WAT. Text is UTF-8, or UTF-16 with a byte-order mark.
+    ///
+    /// # Errors
+    /// If the bytes are too many, are broken UTF-16, or are plainly something else.
+    pub fn new(name: impl AsRef<Path>, bytes: &'a [u8]) -> Result<Self, Report> {
+        Self::with_syntax(&name, bytes, Syntax::of_path(name.as_ref()))
+    }
+
+    /// Like [`Source::new`], but text is taken as `syntax` whatever its name.
+    pub fn with_syntax(
+        name: impl AsRef<Path>,
+        bytes: &'a [u8],
+        syntax: Syntax,
+    ) -> Result<Self, Report> {
+        let name = name.as_ref().display().to_string();
+        let refuse = |message: String| Report::about(&name, message);
+        let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
+        let bytes = to_utf8(bytes, encoding)
+            .ok_or_else(|| refuse(format!("this text is not valid {}", encoding.name())))?;
+        if bytes.len() > MAX_INPUT_SIZE {
+            return Err(refuse(format!("the input is over the limit of {MAX_INPUT_SIZE} bytes")));
+        }
+        if let Some((what, hint)) = foreign_format(&bytes) {
+            return Err(refuse(format!("this is {what}, not a WebAssembly module")).with_hint(hint));
+        }
+        let syntax = if bytes.starts_with(b"\0asm") { Syntax::Binary } else { syntax };
+        Ok(Self { name, bytes, syntax, encoding })
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A binary as it is, or text without UTF-16. Spans count in these.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What the bytes are.
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
+    }
+
+    /// The name of the encoding that the text came in, unless that is UTF-8.
+    pub fn foreign_encoding(&self) -> Option<&'static str> {
+        (self.encoding != UTF_8).then(|| self.encoding.name())
+    }
+
+    /// Gives each of `diagnostics` its place in this source.
+    pub fn report(&self, diagnostics: impl Into<Vec<Diagnostic>>) -> Report {
+        Report::new(self, diagnostics.into())
+    }
+}
+
+/// UTF-8 is left to the lexers, since a comment may hold any bytes.
+fn to_utf8<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Option<Cow<'a, [u8]>> {
+    if encoding == UTF_8 {
+        return Some(bytes.into());
+    }
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+    Some(text.into_owned().into_bytes().into())
+}
+
+/// Recognises what people pass by mistake, and says what to do about it.
+fn foreign_format(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    const UNPACK: &str = "unpack it first";
+    Some(match bytes {
+        [0, b'a', b's', b'm', _, _, 1, 0, ..] => {
+            ("a component", "`wasm-tools component unbundle` extracts its modules")
+        }
+        [0x1f, 0x8b, ..] => ("a file compressed by gzip", UNPACK),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => ("a file compressed by zstd", UNPACK),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => ("a file compressed by xz", UNPACK),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => ("a file compressed by bzip2", UNPACK),
+        [b'P', b'K', 3, 4, ..] => ("a zip archive", UNPACK),
+        [0x7f, b'E', b'L', b'F', ..] => ("a native ELF file", "compile for a wasm32 target"),
+        [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => {
+            ("UTF-16 text without a byte-order mark", "save it as UTF-8")
+        }
+        _ if bytes.starts_with(b"!<arch>\n") => ("an archive of object files", UNPACK),
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            ("a Git LFS pointer", "`git lfs pull` fetches the file")
+        }
+        _ if bytes.trim_ascii_start().starts_with(b"<") => {
+            ("an HTML or XML page", "a server may have sent it in place of the file")
+        }
+        _ => return None,
+    })
+}
