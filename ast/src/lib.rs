@@ -24,6 +24,7 @@ mod span;
 mod symbol;
 mod table;
 mod types;
+pub mod typing;
 
 pub use code::*;
 pub use convert::*;
