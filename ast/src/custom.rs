@@ -1,7 +1,7 @@
 //! Custom sections and their places.
 
 use crate::Bytes;
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 
 keyword_enum! {
     /// The standard sections, in the order of a binary.

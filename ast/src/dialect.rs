@@ -1,6 +1,6 @@
 //! What our dialect adds to the text format. None of it reaches a binary as such.
 
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 use crate::{Binder, Bytes, Id, Index, NumType, Span, Text, ValType};
 
 #[derive(Clone, Debug, PartialEq)]

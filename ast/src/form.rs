@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::ops;
 
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 use crate::{DialectField, DialectOp, FuncType, Names, Span, Symbol};
 
 /// What every part of the tree can do.

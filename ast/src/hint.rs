@@ -1,6 +1,6 @@
 //! The code metadata of the branch-hinting and compilation-hints proposals.
 
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 use crate::{BlockKind, Form, Indexed, Op};
 
 keyword_enum! {

@@ -1,6 +1,6 @@
 //! Instructions. A block is its opening instruction, its content and an `end`, all in one flat list.
 
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 use crate::{
     Access, Binary, Form, HeapType, Hint, Indexed, Lane, LaneAccess, Paired, Plain, RefType, Span,
     Text, ValType,

@@ -1,6 +1,6 @@
 //! The types of values and of definitions.
 
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 use crate::{Form, Space, Span};
 
 keyword_enum! {

@@ -9,7 +9,7 @@ mod memory;
 mod plain;
 
 use crate::Space;
-use crate::keyword::keyword_enum;
+use crate::keyword_enum;
 
 macro_rules! define_plain {
     ($($variant:ident $keyword:literal $method:ident $effect:tt;)*) => {
