@@ -22,12 +22,15 @@ impl Cache {
         Self { root }
     }
 
-    /// The input called `FOLDER/NAME.wasm`, or its text as wasm-tools prints it: `.wat` or `.folded.wat`.
+    /// The input called `FOLDER/NAME.wasm`, or another form of it: its text as wasm-tools prints it
+    /// (`.wat`, `.folded.wat`), as we print it (`.wax`), or with no need of a host (`.closed.wasm`).
     pub fn input(&self, name: &str) -> Result<PathBuf> {
         match name.split_once('.') {
             Some((stem, "wasm")) => self.binary(stem),
             Some((stem, "wat")) => self.convert(&self.binary(stem)?, name, &["print"]),
             Some((stem, "folded.wat")) => self.convert(&self.binary(stem)?, name, &["print", "-f"]),
+            Some((stem, "wax")) => self.lift(&self.binary(stem)?, name),
+            Some((stem, "closed.wasm")) => self.close(&self.input(&format!("{stem}.wat"))?, name),
             _ => bail!("{name} is neither a binary nor text"),
         }
     }
@@ -49,6 +52,27 @@ impl Cache {
                 .arg("-o")
                 .arg(out))
         })
+    }
+
+    fn lift(&self, binary: &Path, name: &str) -> Result<PathBuf> {
+        let waxen = tools::find(self, "waxen")?;
+        self.derived(name, &waxen, |out| {
+            run(Command::new(&waxen).arg("print").arg(binary).arg("-o").arg(out))
+        })
+    }
+
+    fn close(&self, text: &Path, name: &str) -> Result<PathBuf> {
+        self.entry(name, |out| {
+            let closed = out.with_extension("wat");
+            modules::close(text, &closed)?;
+            let mut parse = Command::new(tools::find(self, "wasm-tools")?);
+            run(parse.arg("parse").arg(closed).arg("-o").arg(out))
+        })
+    }
+
+    /// A folder where commands may write.
+    pub fn scratch(&self) -> Result<PathBuf> {
+        self.entry("scratch", |out| Ok(fs::create_dir(out)?))
     }
 
     /// As [`Cache::entry`], but made again when the bytes of `source` change.

@@ -4,6 +4,7 @@
 
 mod cache;
 mod chart;
+mod job;
 mod measure;
 mod modules;
 mod programs;
@@ -20,7 +21,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 use cache::Cache;
-use measure::Job;
+use job::Job;
 use report::Comparison;
 use rows::Row;
 

@@ -1,7 +1,8 @@
 //! Large real modules for the text commands, from six compilers.
 
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -47,4 +48,22 @@ pub fn get(cache: &Cache, name: &str, file: &str) -> Result<PathBuf> {
                 .arg(programs::sources().join(source)))
         }
     })
+}
+
+/// Copies a module's printed text, with a trap in place of each imported function and with a new
+/// export `first` that returns at once, so that any engine can start it.
+pub fn close(text: &Path, closed: &Path) -> Result<()> {
+    let mut out = BufWriter::new(File::create(closed)?);
+    for line in BufReader::new(File::open(text)?).lines() {
+        let line = line?;
+        let import = line.strip_prefix("  (import ").and_then(|rest| rest.split_once("(func "));
+        match import.and_then(|(_, function)| function.strip_suffix("))")) {
+            Some(function) => writeln!(out, "(func {function} unreachable)")?,
+            None if line == ")" => {
+                writeln!(out, r#"(func (export "first") (result i32) i32.const 1))"#)?
+            }
+            None => writeln!(out, "{line}")?,
+        }
+    }
+    Ok(out.flush()?)
 }

@@ -37,6 +37,9 @@ pub const REPORTING: &[Program] = &[
     plain("go-format.go"),
 ];
 
+/// The programs that do little but call WASI.
+pub const TRAFFIC: &[Program] = &[plain("pipe.c"), plain("files.c")];
+
 pub struct Program {
     /// A file of `bench/programs`. Its stem names the program, and its extension chooses the compiler.
     driver: &'static str,
@@ -69,7 +72,7 @@ pub fn sources() -> PathBuf {
 
 /// The program `name`, kept in the cache as `file`.
 pub fn get(cache: &Cache, name: &str, file: &str) -> Result<PathBuf> {
-    let mut programs = TRAINING.iter().chain(REPORTING);
+    let mut programs = TRAINING.iter().chain(REPORTING).chain(TRAFFIC);
     let program = programs
         .find(|each| each.name_and_language().0 == name)
         .with_context(|| format!("no program {name}"))?;

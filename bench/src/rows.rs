@@ -1,19 +1,24 @@
 //! What is measured: one line for each group of rows.
 //!
 //! A group has a name, its inputs, and commands in which `%` stands for the input. The first command is ours, and is
-//! set against the quickest of the others. Commands run in the root of the checkout. Their standard output is a pipe,
+//! set against the quickest of the others. Commands run in a scratch folder. Their standard output is a pipe,
 //! and a word `<FILE` feeds their standard input through one. Paths under `modules/`, `programs/` and `workloads/`
-//! are made in the cache, as `.wasm`, `.wat` or `.folded.wat`.
+//! are made in the cache, in the form that their extension names; those under `corpus/` are
+//! patterns for the test data. `&&` joins the steps of one command.
 
 use crate::{modules, programs};
 
 /// Every row of the benchmark.
-#[rustfmt::skip]
 pub fn all() -> Vec<Row> {
+    [text(), ten_lines(), execution()].concat()
+}
+
+#[rustfmt::skip]
+fn text() -> Vec<Row> {
     let modules = &modules::names();
     // wasm-tools cannot fold the legacy exceptions that Dart uses.
     let foldable = &Vec::from_iter(modules.iter().copied().filter(|&name| name != "dart"));
-    let (training, reporting) = (&programs::names(programs::TRAINING), &programs::names(programs::REPORTING));
+    let large = &["sqlite", "canvaskit", "swc"];
     [
         group("assemble", modules, &["waxen assemble modules/%.wat -o /dev/null", "wasm-tools parse modules/%.wat -o /dev/null"]),
         group("assemble-folded", foldable, &["waxen assemble modules/%.folded.wat -o /dev/null", "wasm-tools parse modules/%.folded.wat -o /dev/null"]),
@@ -21,12 +26,51 @@ pub fn all() -> Vec<Row> {
         group("print", modules, &["waxen print modules/%.wasm -o /dev/null", "wasm-tools print modules/%.wasm -o /dev/null"]),
         group("print-folded", foldable, &["waxen print --fold modules/%.wasm -o /dev/null", "wasm-tools print -f modules/%.wasm -o /dev/null"]),
         group("print-pipe", modules, &["waxen print modules/%.wasm", "wasm-tools print modules/%.wasm -o /dev/stdout"]),
+        group("fmt", large, &["waxen fmt - <modules/%.wat", "wasm-tools parse - -o /dev/null <modules/%.wat"]),
+        group("check", large, &["waxen check -W all=hidden modules/%.wat", "wasm-tools validate modules/%.wat"]),
+        group("roundtrip", large, &["waxen roundtrip modules/%.wasm", "wasm-tools print modules/%.wasm -o trip.wat && wasm-tools parse trip.wat -o /dev/null && wasm-tools print -f modules/%.wasm -o trip.wat && wasm-tools parse trip.wat -o /dev/null"]),
+        // wabt cannot read the quoted ids of canvaskit.
+        group("wat2wasm", &["ghostty", "sqlite", "swc"], &["waxen:wat2wasm modules/%.wat -o /dev/null", "wat2wasm --enable-all modules/%.wat -o /dev/null"]),
+        group("wasm2wat", large, &["waxen:wasm2wat modules/%.wasm -o /dev/null", "wasm2wat --enable-all modules/%.wasm -o /dev/null"]),
+        group("from-wax", large, &["waxen assemble modules/%.wax -o /dev/null", "wasm-tools parse modules/%.wat -o /dev/null"]),
+        group("to-wax", large, &["waxen print --to wax modules/%.wasm -o /dev/null", "wasm-tools print -f modules/%.wasm -o /dev/null"]),
+    ]
+    .concat()
+}
+
+#[rustfmt::skip]
+fn ten_lines() -> Vec<Row> {
+    [
+        group("ten-lines", &["wat2wasm"], &["waxen:% workloads/ten-lines.wat -o /dev/null", "% workloads/ten-lines.wat -o /dev/null"]),
+        group("ten-lines", &["wasm2wat"], &["waxen:% workloads/ten-lines.wasm -o /dev/null", "% workloads/ten-lines.wasm -o /dev/null"]),
         group("ten-lines", &["assemble"], &["waxen % workloads/ten-lines.wat -o /dev/null", "wasm-tools parse workloads/ten-lines.wat -o /dev/null", "wat2wasm workloads/ten-lines.wat -o /dev/null"]),
         group("ten-lines", &["print"], &["waxen % workloads/ten-lines.wasm -o /dev/null", "wasm-tools print workloads/ten-lines.wasm -o /dev/null", "wasm2wat workloads/ten-lines.wasm -o /dev/null"]),
         group("ten-lines", &["check"], &["waxen % workloads/ten-lines.wat", "wasm-tools validate workloads/ten-lines.wat"]),
         agreeing("ten-lines", &["run"], &["waxen % --invoke run workloads/ten-lines.wat", "wasmi --invoke run workloads/ten-lines.wat"]),
+    ]
+    .concat()
+}
+
+#[rustfmt::skip]
+fn execution() -> Vec<Row> {
+    let (training, reporting) = (&programs::names(programs::TRAINING), &programs::names(programs::REPORTING));
+    const OURS: &str = "waxen run --invoke run workloads/%.wasm";
+    let (beside_wasmi, beside_submilli) = (&[OURS, "wasmi --invoke run workloads/%.wasm"], &[OURS, "submilli workloads/%.wasm"]);
+    [
         agreeing("run", reporting, &["waxen run programs/%.wat", "wasmi programs/%.wasm"]),
         agreeing("training", training, &["waxen run programs/%.wat", "wasmi programs/%.wasm"]),
+        agreeing("simd", &["simd-bytes", "simd-floats"], beside_wasmi),
+        agreeing("calls", &["calls-direct", "calls-indirect", "calls-tail"], beside_wasmi),
+        agreeing("exceptions", &["throw-far", "throw-again"], beside_submilli),
+        agreeing("allocation", &["gc-trees", "gc-casts", "gc-cycles"], beside_submilli),
+        // No peer switches stacks, so this one runs the same generators written as closures.
+        agreeing("switching", &["switch"], &[OURS, "submilli workloads/%-closures.wasm"]),
+        agreeing("start-up", &["swc"], &["waxen run --invoke first modules/%.closed.wasm", "wasmi --invoke first modules/%.closed.wasm"]),
+        agreeing("wasi", &["files"], &["waxen run --dir . programs/%.wasm", "wasmi --dir . programs/%.wasm"]),
+        group("wasi", &["pipe"], &["waxen run programs/%.wasm <modules/canvaskit.wat", "wasmi programs/%.wasm <modules/canvaskit.wat"]),
+        // wasmi lacks much of WebAssembly 3.0, so the whole suite has no peer.
+        group("wast", &["simd", "f32", "memory_copy"], &["waxen wast corpus/spec/core/%*.wast", "wasmi wast corpus/spec/core/%*.wast"]),
+        group("wast-suite", &["core"], &["waxen wast corpus/spec/%"]),
     ]
     .concat()
 }

@@ -17,6 +17,10 @@ pub fn find(cache: &Cache, name: &str) -> Result<PathBuf> {
         "wasmi" => {
             cargo_program(cache, name, &["wasmi_cli@2.0.0", "--features=simd", FAT_LTO, ONE_UNIT])
         }
+        "submilli" => {
+            let driver = ["--path=bench/submilli", "--target-dir=target/submilli"];
+            cargo_program(cache, name, &[driver, [FAT_LTO, ONE_UNIT]].concat())
+        }
         "wat2wasm" | "wasm2wat" => conda_program(cache, name, "wabt"),
         "dart" => conda_program(cache, name, "dart-sdk=3.12.1"),
         "go" => conda_program(cache, name, "go-nocgo=1.26.3"),
