@@ -1,0 +1,141 @@
+//! The code section, written in parallel, and the sections of hints that point into it.
+
+use waxen_ast::{
+    Binary, Body, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Module, Op, Priority,
+    Section,
+};
+
+use super::writer::{Style, Writer, section_id};
+
+pub struct CodeSection {
+    count: usize,
+    /// Runs of consecutive bodies, each with its size.
+    runs: Vec<Writer>,
+    hints: Vec<PlacedHint>,
+    pub uses_data_segments: bool,
+    pub errors: Vec<Diagnostic>,
+}
+
+struct PlacedHint {
+    kind: HintKind,
+    func: u32,
+    /// From the start of the body.
+    offset: usize,
+    payload: Vec<u8>,
+}
+
+impl CodeSection {
+    pub fn of(module: &Module<Binary, impl Code<Binary>>, style: Style) -> Self {
+        let mut imported = 0;
+        let mut bodies = Vec::new();
+        for field in &module.fields {
+            match &field.kind {
+                FieldKind::Import(import) => {
+                    let kinds = import.items.iter().map(|item| item.ty.kind());
+                    imported += kinds.filter(|&kind| kind == ExternKind::Func).count();
+                }
+                FieldKind::Func(func) => bodies.push((bodies.len(), func.body, field.span)),
+                _ => {}
+            }
+        }
+        let batches = waxen_parallel::batches(&bodies, |&(_, id, _)| module.code.weight(id) + 8);
+        let parts = waxen_parallel::map(&batches, |batch| {
+            let (mut part, mut out) = (Self::empty(), Writer::new(style));
+            for &(position, id, span) in *batch {
+                let body = module.code.body(id, &mut part.errors);
+                out.mark(span);
+                out.sized(|out| part.body((imported + position) as u32, &body, out));
+            }
+            Self { count: batch.len(), runs: vec![out], ..part }
+        });
+        parts.into_iter().fold(Self::empty(), Self::followed_by)
+    }
+
+    fn empty() -> Self {
+        Self { count: 0, runs: vec![], hints: vec![], uses_data_segments: false, errors: vec![] }
+    }
+
+    fn followed_by(mut self, next: Self) -> Self {
+        self.count += next.count;
+        self.runs.extend(next.runs);
+        self.hints.extend(next.hints);
+        self.uses_data_segments |= next.uses_data_segments;
+        self.errors.extend(next.errors);
+        self
+    }
+
+    fn body(&mut self, func: u32, body: &Body<Binary>, out: &mut Writer) {
+        let start = out.bytes.len();
+        if let Some((priority, _)) = body.priority {
+            let payload = priority_payload(priority);
+            self.hints.push(PlacedHint { kind: HintKind::Priority, func, offset: 0, payload });
+        }
+        let groups: Vec<_> = body.locals.chunk_by(|a, b| a.ty == b.ty).collect();
+        out.vector(groups, |out, group| {
+            out.mark(group[0].span);
+            out.put(group.len());
+            out.val_type(group[0].ty);
+        });
+        for instr in &body.instrs {
+            if let Op::Hint(hint) = &instr.op {
+                let (offset, payload) = (out.bytes.len() - start, hint_payload(hint));
+                self.hints.push(PlacedHint { kind: hint.kind(), func, offset, payload });
+            }
+            self.uses_data_segments |= instr.op.uses_data_segment();
+            out.instr(&instr.op, instr.span);
+        }
+        out.end(body.end);
+    }
+
+    /// Of all bodies together.
+    pub fn size(&self) -> usize {
+        self.runs.iter().map(|run| run.bytes.len()).sum()
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        HintKind::ALL.iter().for_each(|&kind| self.write_hints(kind, out));
+        if self.count > 0 {
+            // The size is known, which saves moving the largest section to make room for it.
+            let mut count = Writer::new(out.style);
+            count.put(self.count);
+            out.put(section_id(Section::Code));
+            out.size(count.bytes.len() + self.size());
+            [&count].into_iter().chain(&self.runs).for_each(|run| out.append(run));
+        }
+    }
+
+    fn write_hints(&self, kind: HintKind, out: &mut Writer) {
+        let hints: Vec<_> = self.hints.iter().filter(|hint| hint.kind == kind).collect();
+        let by_function: Vec<_> = hints.chunk_by(|a, b| a.func == b.func).collect();
+        if by_function.is_empty() {
+            return;
+        }
+        out.custom_section(kind.keyword(), |out| {
+            out.vector(by_function, |out, hints| {
+                out.put(hints[0].func);
+                out.vector(hints, |out, hint| {
+                    out.put(hint.offset);
+                    out.put(&hint.payload[..]);
+                });
+            });
+        });
+    }
+}
+
+fn hint_payload(hint: &Hint<Binary>) -> Vec<u8> {
+    match hint {
+        Hint::Branch { likely } => vec![u8::from(*likely)],
+        Hint::Frequency(frequency) => vec![frequency.0],
+        Hint::CallTargets(targets) => numbers(targets.iter().flat_map(|it| [it.func, it.percent])),
+    }
+}
+
+fn priority_payload(priority: Priority) -> Vec<u8> {
+    numbers([priority.compilation].into_iter().chain(priority.optimization))
+}
+
+fn numbers(numbers: impl Iterator<Item = u32>) -> Vec<u8> {
+    let mut out = Writer::new(Style::default());
+    numbers.for_each(|number| out.put(number));
+    out.bytes
+}

@@ -1,0 +1,40 @@
+//! What the text format asks of a module's fields, beyond their grammar.
+
+use waxen_ast::{Diagnostic, Entity, Field, FieldKind, Space, Span, Text};
+
+pub fn single_start(fields: &[Field<Text>], errors: &mut Vec<Diagnostic>) {
+    let mut starts = fields.iter().filter(|field| matches!(field.kind, FieldKind::Start(_)));
+    let Some(first) = starts.next() else { return };
+    errors.extend(starts.map(|start| {
+        Diagnostic::error(start.span, "multiple start sections: a module has one start function")
+            .with_related(first.span, "the first is here")
+    }));
+}
+
+pub fn imports_first(fields: &[Field<Text>], errors: &mut Vec<Diagnostic>) {
+    let mut first = None;
+    for definition in fields.iter().flat_map(Field::definitions) {
+        match (definition.entity, definition.space, first) {
+            (_, Space::Type | Space::Elem | Space::Data, _) | (Entity::Import(_), _, None) => {}
+            (Entity::Import(_), _, Some((noun, span))) => errors.push(
+                Diagnostic::error(definition.span, format!("import after {noun}"))
+                    .with_related(span, "the first definition is here")
+                    .with_hint("move the import before all definitions"),
+            ),
+            (_, space, _) => first = first.or(Some((space.keyword(), definition.span))),
+        }
+    }
+}
+
+pub fn no_numeric_data(fields: &[Field<Text>], errors: &mut Vec<Diagnostic>) {
+    for field in fields {
+        if let FieldKind::Data(data) = &field.kind {
+            errors.extend(data.runs.first().map(|run| not_standard("numeric data", run.span)));
+        }
+    }
+}
+
+pub fn not_standard(what: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("{what} is not standard WebAssembly text"))
+        .with_hint("`waxen print --desugar` writes the module in standard text")
+}
