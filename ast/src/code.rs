@@ -24,6 +24,12 @@ pub trait Code<F: Form>: Sync {
     /// If making the body fails, this adds to `errors` and gives as much of it as there is.
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<F>>;
 
+    /// Hands the same body to `take` in consecutive pieces, so that a huge one is never whole in
+    /// memory. There is always a first piece, and it alone has the locals and the priority.
+    fn pieces(&self, id: BodyId, errors: &mut Vec<Diagnostic>, take: &mut dyn FnMut(&Body<F>)) {
+        take(&self.body(id, errors));
+    }
+
     /// About how many bytes the body encodes to, for sharing out work.
     fn weight(&self, id: BodyId) -> usize;
 }

@@ -1,0 +1,162 @@
+//! Function bodies, which stay encoded until they are asked for.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use wasmparser::{BinaryReader, OperatorsReader};
+use waxen_ast::{Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span};
+
+use super::fault::{Decoded, Fault, span};
+use super::instrs::next_instr;
+use super::types::val_type;
+
+/// The limit that engines agree on.
+const MAX_LOCALS: usize = 50_000;
+
+/// A piece of this many instructions stays in the processor's nearest cache.
+const PIECE_LENGTH: usize = 256;
+
+/// The bodies of a binary.
+#[derive(Clone, Debug, Default)]
+pub struct Encoded<'a> {
+    bodies: Vec<BinaryReader<'a>>,
+    /// The index of the function that has the first body.
+    pub(super) first_func: u32,
+    /// By body.
+    pub(super) hints: BTreeMap<u32, BodyHints>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct BodyHints {
+    pub priority: Option<(Priority, Span)>,
+    /// Each after the offset of its instruction in the binary, and in that order.
+    pub on_instrs: Vec<(u64, Hint<Binary>)>,
+}
+
+impl<'a> Encoded<'a> {
+    pub(super) fn add(&mut self, content: BinaryReader<'a>) -> BodyId {
+        self.bodies.push(content);
+        BodyId(self.bodies.len() as u32 - 1)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.bodies.len()
+    }
+
+    /// The body of the function with this index, and its bytes, unless it is imported.
+    pub(super) fn of_func(&self, index: u32) -> Option<(BodyId, BinaryReader<'a>)> {
+        let position = index.checked_sub(self.first_func)?;
+        Some((BodyId(position), self.bodies.get(position as usize)?.clone()))
+    }
+
+    /// Gives the last piece, after handing each full one to `take`.
+    fn decode(
+        &self,
+        id: BodyId,
+        errors: &mut Vec<Diagnostic>,
+        piece_length: usize,
+        take: &mut dyn FnMut(&Body<Binary>),
+    ) -> Body<Binary> {
+        let reader = self.bodies[id.0 as usize].clone();
+        let hints = self.hints.get(&id.0);
+        let end = reader.range().end;
+        let piece = Body {
+            priority: hints.and_then(|hints| hints.priority),
+            locals: Vec::new(),
+            instrs: Vec::with_capacity(piece_length.min(reader.bytes_remaining() / 2)),
+            end: span(end - 1, end),
+        };
+        let hints = hints.map_or(&[][..], |hints| &hints.on_instrs);
+        let mut reading = Reading { piece, piece_length, take, hints, open_blocks: 0 };
+        if let Err(fault) = reading.body(reader) {
+            let func = self.first_func + id.0;
+            errors.push(fault.within(format_args!("function {func} of the code section")));
+            // Whoever gets the body may rely on its blocks being closed.
+            let end = Instr { op: Op::End, span: reading.piece.end };
+            reading.piece.instrs.extend(std::iter::repeat_n(end, reading.open_blocks));
+        }
+        reading.piece
+    }
+}
+
+impl Code<Binary> for Encoded<'_> {
+    fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<Binary>> {
+        Cow::Owned(self.decode(id, errors, usize::MAX, &mut |_| {}))
+    }
+
+    fn pieces(
+        &self,
+        id: BodyId,
+        errors: &mut Vec<Diagnostic>,
+        take: &mut dyn FnMut(&Body<Binary>),
+    ) {
+        let last = self.decode(id, errors, PIECE_LENGTH, take);
+        take(&last);
+    }
+
+    fn weight(&self, id: BodyId) -> usize {
+        self.bodies[id.0 as usize].bytes_remaining()
+    }
+}
+
+struct Reading<'a> {
+    piece: Body<Binary>,
+    piece_length: usize,
+    take: &'a mut dyn FnMut(&Body<Binary>),
+    hints: &'a [(u64, Hint<Binary>)],
+    open_blocks: usize,
+}
+
+impl Reading<'_> {
+    fn body(&mut self, mut reader: BinaryReader) -> Decoded<()> {
+        self.piece.locals = locals(&mut reader)?;
+        let mut reader = OperatorsReader::new(reader);
+        loop {
+            self.place_hints(reader.original_position());
+            match next_instr(&mut reader, &mut self.piece.instrs)? {
+                op if op.opens() => self.open_blocks += 1,
+                op if op.closes() && self.open_blocks > 0 => self.open_blocks -= 1,
+                Op::End => break,
+                _ => {}
+            }
+            if self.piece.instrs.len() >= self.piece_length {
+                self.hand_over();
+            }
+        }
+        self.piece.instrs.pop();
+        Ok(reader.finish()?)
+    }
+
+    #[inline]
+    fn place_hints(&mut self, offset: u64) {
+        while let [(at, hint), rest @ ..] = self.hints
+            && *at == offset
+        {
+            let op = Op::Hint(Box::new(hint.clone()));
+            self.piece.instrs.push(Instr { op, span: span(offset, offset) });
+            self.hints = rest;
+        }
+    }
+
+    fn hand_over(&mut self) {
+        (self.take)(&self.piece);
+        self.piece.priority = None;
+        self.piece.locals.clear();
+        self.piece.instrs.clear();
+    }
+}
+
+pub(super) fn locals(reader: &mut BinaryReader) -> Decoded<Vec<Local<Binary>>> {
+    let mut locals = Vec::new();
+    for _ in 0..reader.read_var_u32()? {
+        let start = reader.original_position();
+        let count = reader.read_var_u32()? as usize;
+        if count > MAX_LOCALS - locals.len() {
+            return Err(Fault::new(format!("too many locals: the limit is {MAX_LOCALS}")).at(start));
+        }
+        let ty = val_type(reader.read()?).map_err(|fault| fault.at(start))?;
+        let local = Local { binder: (), ty, span: span(start, reader.original_position()) };
+        locals.extend(std::iter::repeat_n(local, count));
+    }
+    Ok(locals)
+}
