@@ -6,8 +6,11 @@ mod explain;
 
 use waxen_ast::{Diagnosed, Diagnostic, Module, Span, Text, unless_faulty};
 pub use waxen_conditions::Settings;
+use waxen_conditions::explore;
 pub use waxen_encoder::SpanTable;
-use waxen_encoder::{Resolving, encode, encode_with_spans};
+use waxen_encoder::{
+    Resolving, configure, declared_features, encode, encode_with_spans, has_conditionals,
+};
 pub use waxen_validate::Features;
 use waxen_validate::validate;
 
@@ -84,10 +87,19 @@ pub fn assemble_with_spans(
     Ok((bytes, spans))
 }
 
-/// The errors of `module`.
+/// The errors of `module` in every configuration that the settings leave possible, and a warning
+/// if those are too many.
 pub fn check(module: &Module<Text>, options: &Options) -> Vec<Diagnostic> {
     let options = Options { names: false, check: true, ..options.clone() };
-    assemble(module, &options).err().map(Vec::from).unwrap_or_default()
+    let errors = |module: &_| assemble(module, &options).err().map(Vec::from).unwrap_or_default();
+    if options.strict || !has_conditionals(module) {
+        return errors(module);
+    }
+    explore(&options.settings, |configuration| {
+        let mut module = module.clone();
+        configure(&mut module, configuration);
+        errors(&module)
+    })
 }
 
 /// Validates a binary. The spans of its errors are offsets into it.
@@ -112,6 +124,10 @@ fn accept(module: &Resolved, bytes: &[u8], options: &Options) -> Result<(), Refu
         return Ok(());
     }
     let mut errors = module.code.unsuitable_hints().to_vec();
+    let declared = declared_features(&module.code.text().fields);
+    errors.extend(
+        declared.filter_map(|(name, span)| explain::unavailable(name, span, options.features)),
+    );
     if let Err(faults) = validate(bytes, options.features) {
         let (_, spans) = encode_with_spans(module).map_err(Stage::Malformed.refusal())?;
         let span = |fault: &wasmparser::Error| spans.span_at(fault.offset() as usize);

@@ -3,6 +3,21 @@
 //!
 //! This crate knows nothing of what a condition guards.
 
+mod configuration;
+mod explore;
 mod settings;
 
+pub use configuration::Configuration;
+pub use explore::{MAX_CONFIGURATIONS, explore};
 pub use settings::{Settings, Verdict};
+use waxen_ast::{Condition, Setting, Variable};
+
+/// The variables of `condition` in text order, each with what it is compared to.
+pub fn comparisons(condition: &Condition) -> Vec<(&Variable, &Setting)> {
+    match condition {
+        Condition::Variable(variable) => vec![(variable, &Setting::Bool(true))],
+        Condition::Compare(_, variable, constant) => vec![(variable, constant)],
+        Condition::Not(operand) => comparisons(operand),
+        Condition::And(all) | Condition::Or(all) => all.iter().flat_map(comparisons).collect(),
+    }
+}

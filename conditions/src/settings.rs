@@ -105,7 +105,7 @@ fn version(text: &str) -> Option<[u32; 3]> {
     numbers?.try_into().ok()
 }
 
-pub(crate) fn holds(comparison: Comparison, value: &Setting, constant: &Setting) -> bool {
+fn holds(comparison: Comparison, value: &Setting, constant: &Setting) -> bool {
     match comparison {
         Comparison::Eq => value == constant,
         Comparison::Ne => value != constant,

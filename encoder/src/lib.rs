@@ -1,10 +1,14 @@
 //! From a module as it was written to its bytes: the dialect is expanded, names are resolved, and
 //! the result is encoded.
 //!
-//! This crate knows neither the source text nor whether a module is valid.
+//! This crate knows neither the syntax of the text nor whether a module is valid.
 
+mod dialect;
 mod encode;
 mod resolve;
+mod source_map;
 
+pub use dialect::{configure, declared_features, desugar, has_conditionals, specialise};
 pub use encode::{SpanTable, encode, encode_with_spans};
 pub use resolve::{Options, Resolving, resolve};
+pub use source_map::{link_source_map, source_map};

@@ -12,7 +12,9 @@ use super::writer::Writer;
 impl Writer {
     #[inline(always)]
     pub fn instr(&mut self, op: &Op<Binary>, span: Span) {
-        self.mark(span);
+        if !op.is_prefix() {
+            self.mark(span);
+        }
         encode(&mut Sink::new(&mut self.bytes), op);
     }
 

@@ -22,28 +22,35 @@ use self::writer::{Style, Writer};
 /// # Errors
 /// Those of making its bodies.
 pub fn encode(module: &Module<Binary, impl Code<Binary>>) -> Diagnosed<Vec<u8>> {
-    Ok(write(module, Style::default())?.bytes)
+    Ok(write(module, Style::default())?.0)
 }
 
 /// As [`encode`], and where each field and instruction of the bytes came from.
 pub fn encode_with_spans(
     module: &Module<Binary, impl Code<Binary>>,
 ) -> Diagnosed<(Vec<u8>, SpanTable)> {
-    let Writer { bytes, marks, .. } = write(module, Style { marks_spans: true })?;
-    Ok((bytes, SpanTable(marks)))
+    write(module, Style { marks_spans: true })
 }
 
-fn write(module: &Module<Binary, impl Code<Binary>>, style: Style) -> Diagnosed<Writer> {
+fn write(
+    module: &Module<Binary, impl Code<Binary>>,
+    style: Style,
+) -> Diagnosed<(Vec<u8>, SpanTable)> {
     let code = CodeSection::of(module, style);
     let mut customs = Customs::of(&module.fields);
     let has_own_names = customs.0.iter().any(|custom| custom.content.name() == "name");
     let mut out = Writer::new(style);
     out.bytes.reserve(code.size());
     out.bytes.extend(wasm_encoder::Module::HEADER);
+    let mut code_marks = 0..0;
     for &section in Section::ALL {
         customs.write_up_to(Place::Before(section), &mut out);
         match section {
-            Section::Code => code.write(&mut out),
+            Section::Code => {
+                let first = out.marks.len();
+                code.write(&mut out);
+                code_marks = first..out.marks.len();
+            }
             Section::DataCount if code.uses_data_segments => {
                 let count = entries(&module.fields, Section::Data).count();
                 out.section(section, |out| out.put(count));
@@ -55,7 +62,7 @@ fn write(module: &Module<Binary, impl Code<Binary>>, style: Style) -> Diagnosed<
     if !has_own_names {
         out.name_section(&module.names, &module.symbols);
     }
-    unless_faulty(out, code.errors)
+    unless_faulty((out.bytes, SpanTable { marks: out.marks, code: code_marks }), code.errors)
 }
 
 fn write_section(section: Section, fields: &[Field<Binary>], out: &mut Writer) {

@@ -1,10 +1,16 @@
 //! The way back from bytes to their source.
 
+use std::ops::Range;
+
 use waxen_ast::Span;
 
 /// Where each field and instruction of a binary came from.
 #[derive(Clone, Debug, Default)]
-pub struct SpanTable(pub(super) Vec<Mark>);
+pub struct SpanTable {
+    pub(super) marks: Vec<Mark>,
+    /// The marks of the code section.
+    pub(super) code: Range<usize>,
+}
 
 /// The bytes from `offset` up to the next mark came from `span`.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +22,12 @@ pub struct Mark {
 impl SpanTable {
     /// The source of the innermost field or instruction that holds the byte at `offset`.
     pub fn span_at(&self, offset: usize) -> Option<Span> {
-        let after = self.0.partition_point(|mark| mark.offset <= offset);
-        self.0[..after].last().map(|mark| mark.span)
+        let after = self.marks.partition_point(|mark| mark.offset <= offset);
+        self.marks[..after].last().map(|mark| mark.span)
+    }
+
+    /// The offset and the source of each function body and of each instruction in it, in order.
+    pub fn code(&self) -> impl Iterator<Item = (usize, Span)> {
+        self.marks[self.code.clone()].iter().map(|mark| (mark.offset, mark.span))
     }
 }

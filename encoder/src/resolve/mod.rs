@@ -10,14 +10,15 @@ mod survey;
 use std::borrow::Cow;
 
 use waxen_ast::{
-    Binary, Body, BodyId, Code, Convert, Data, Diagnosed, Diagnostic, Field, FieldKind, Module,
-    Names, Numbering, Space, Text, unless_faulty,
+    Binary, Body, BodyId, Code, Convert, Data, Diagnosed, Diagnostic, Field, FieldKind, Index,
+    Module, Names, Numbering, Space, Span, Text, unless_faulty,
 };
 use waxen_conditions::Settings;
 
 use self::resolver::Resolver;
 use self::scope::Scope;
 use self::survey::Survey;
+use crate::dialect;
 
 /// How to read a module.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +41,23 @@ pub fn resolve<'a>(
     options: Options,
 ) -> Diagnosed<Module<Binary, Resolving<'a>>> {
     let survey = Survey::of(text);
-    resolve_standard(Cow::Borrowed(text), survey, options)
+    if survey.dialect.is_empty() {
+        return resolve_standard(Cow::Borrowed(text), survey, options);
+    }
+    if options.strict {
+        unless_faulty((), survey.dialect.into_iter().filter_map(rules::no_dialect).collect())?;
+    }
+    let text = dialect::expand(text, options.settings)?;
+    let survey = Survey::of(&text);
+    resolve_standard(Cow::Owned(text), survey, options)
+}
+
+/// The first `ref.func` in a body to each function that nothing declares.
+pub fn undeclared_references(text: &Module<Text>) -> Vec<(Index, Span)> {
+    let (survey, mut ignored) = (Survey::of(text), Vec::new());
+    let scope = Scope::new(text, survey.signatures, &mut ignored);
+    let fields = resolve_fields(&mut Resolver::new(&scope, &mut ignored), &text.fields);
+    references::undeclared(&fields, survey.references, &scope)
 }
 
 fn resolve_standard<'a>(
@@ -59,7 +76,8 @@ fn resolve_standard<'a>(
     let mut fields = resolve_fields(&mut resolver, &text.fields);
     fields.extend(scope.implicit_types().map(|field| resolver.field(&field)));
     if !options.strict {
-        fields.extend(references::declaration(&fields, &survey.references, &scope));
+        let undeclared = references::undeclared(&fields, survey.references, &scope);
+        fields.extend(references::declaration(&undeclared, &scope));
     }
     let names =
         if options.names { names::collect(&text, &scope, survey.labels) } else { Names::default() };

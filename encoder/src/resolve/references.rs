@@ -8,24 +8,27 @@ use waxen_ast::{
 
 use super::scope::Scope;
 
-/// The segment that declares those of `references` that `fields` do not, if there are any.
-pub fn declaration(
+/// The first of the `references` to each function that `fields` do not declare.
+pub fn undeclared(
     fields: &[Field<Binary>],
-    references: &[(Index, Span)],
+    mut references: Vec<(Index, Span)>,
     scope: &Scope,
-) -> Option<Field<Binary>> {
-    let (_, mut span) = *references.first()?;
-    let mut declared = declared_by(fields);
-    let mut funcs = Vec::new();
-    for &(reference, place) in references {
-        if let Some(func) = scope.index(Space::Func, reference).filter(|&it| declared.insert(it)) {
-            funcs.push(func);
-            span = place;
-        }
+) -> Vec<(Index, Span)> {
+    if !references.is_empty() {
+        let mut declared = declared_by(fields);
+        references.retain(|&(func, _)| {
+            scope.index(Space::Func, func).is_some_and(|it| declared.insert(it))
+        });
     }
-    let is_needed = !funcs.is_empty();
+    references
+}
+
+/// The segment that declares `references`, if there are any.
+pub fn declaration(references: &[(Index, Span)], scope: &Scope) -> Option<Field<Binary>> {
+    let &(_, span) = references.first()?;
+    let funcs = references.iter().filter_map(|&(func, _)| scope.index(Space::Func, func)).collect();
     let elem = Elem { binder: (), mode: ElemMode::Declared, items: ElemItems::Funcs(funcs) };
-    is_needed.then_some(Field { kind: FieldKind::Elem(elem), span })
+    Some(Field { kind: FieldKind::Elem(elem), span })
 }
 
 fn declared_by(fields: &[Field<Binary>]) -> FxHashSet<u32> {

@@ -2,6 +2,8 @@
 
 use waxen_ast::{Diagnostic, Entity, Field, FieldKind, Space, Span, Text};
 
+use super::survey::Annotation;
+
 pub fn single_start(fields: &[Field<Text>], errors: &mut Vec<Diagnostic>) {
     let mut starts = fields.iter().filter(|field| matches!(field.kind, FieldKind::Start(_)));
     let Some(first) = starts.next() else { return };
@@ -34,7 +36,19 @@ pub fn no_numeric_data(fields: &[Field<Text>], errors: &mut Vec<Diagnostic>) {
     }
 }
 
-pub fn not_standard(what: &str, span: Span) -> Diagnostic {
+pub fn no_dialect((annotation, span): (Annotation, Span)) -> Option<Diagnostic> {
+    let name = match annotation {
+        Annotation::If => "`@if`",
+        Annotation::String => "`@string`",
+        Annotation::Char => "`@char`",
+        Annotation::Type => "`@type`",
+        // Other tools may ignore it, and get the same code.
+        Annotation::Feature => return None,
+    };
+    Some(not_standard(name, span))
+}
+
+fn not_standard(what: &str, span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("{what} is not standard WebAssembly text"))
         .with_hint("`waxen print --desugar` writes the module in standard text")
 }

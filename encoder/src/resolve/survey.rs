@@ -1,11 +1,21 @@
 //! The one look at all instructions that comes before any is resolved.
 
 use waxen_ast::{
-    BlockHead, BlockType, BodyId, Diagnostic, ExternType, Field, FieldKind, HintKind, Index,
-    Indexed, Instr, Module, NameMap, Op, Span, Text, TypeUse,
+    BlockHead, BlockType, BodyId, Conditional, Diagnostic, DialectField, DialectOp, ExternType,
+    Field, FieldKind, HintKind, Index, Indexed, Instr, Module, NameMap, Op, Span, Text, TypeUse,
 };
 
 use super::scope::Signature;
+
+/// A form of the dialect.
+#[derive(Clone, Copy)]
+pub enum Annotation {
+    If,
+    String,
+    Char,
+    Type,
+    Feature,
+}
 
 /// Every list is in text order.
 #[derive(Default)]
@@ -16,6 +26,7 @@ pub struct Survey {
     pub references: Vec<(Index, Span)>,
     /// For each body that has named labels.
     pub labels: Vec<(BodyId, NameMap)>,
+    pub dialect: Vec<(Annotation, Span)>,
     pub unsuitable_hints: Vec<Diagnostic>,
     pub errors: Vec<Diagnostic>,
 }
@@ -36,6 +47,7 @@ impl Survey {
         self.references.extend(next.references);
         self.labels.extend(next.labels);
         self.unsuitable_hints.extend(next.unsuitable_hints);
+        self.dialect.extend(next.dialect);
         self.errors.extend(next.errors);
         self
     }
@@ -57,6 +69,16 @@ impl Survey {
                         self.type_use(ty);
                     }
                 }
+            }
+            FieldKind::Dialect(dialect) => {
+                let annotation = match dialect {
+                    DialectField::Conditional(Conditional::If(_)) => Annotation::If,
+                    DialectField::Conditional(_) => return,
+                    DialectField::Feature(_) => Annotation::Feature,
+                    DialectField::String(..) => Annotation::String,
+                    DialectField::Alias(..) => Annotation::Type,
+                };
+                self.dialect.push((annotation, field.span));
             }
             other => other.exprs().for_each(|expr| drop(self.instrs(expr, false))),
         }
@@ -87,6 +109,7 @@ impl Survey {
                 Op::Hint(_) => {
                     self.errors.push(Diagnostic::error(instr.span, "a hint must be in a function"));
                 }
+                Op::Dialect(op) => self.dialect_op(op, instr.span),
                 _ => {}
             }
         }
@@ -97,6 +120,17 @@ impl Survey {
         if ty.index.is_none() {
             self.signatures.push((Signature::from(&ty.signature), ty.span));
         }
+    }
+
+    #[cold]
+    fn dialect_op(&mut self, op: &DialectOp, span: Span) {
+        let annotation = match op {
+            DialectOp::Conditional(Conditional::If(_)) => Annotation::If,
+            DialectOp::Conditional(_) => return,
+            DialectOp::String(_) => Annotation::String,
+            DialectOp::Char(_) => Annotation::Char,
+        };
+        self.dialect.push((annotation, span));
     }
 
     #[cold]

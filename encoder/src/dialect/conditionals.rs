@@ -1,0 +1,166 @@
+//! Settles `(@if ...)` among fields and among instructions.
+
+use std::collections::BTreeSet;
+
+use waxen_ast::{
+    Condition, Conditional, Diagnosed, Diagnostic, DialectField, DialectOp, Field, FieldKind,
+    Instr, Module, Op, Setting, Span, Text, Variable, unless_faulty,
+};
+use waxen_conditions::{Configuration, Settings, Verdict, comparisons};
+
+use super::{instr_lists, rewrite_instrs};
+
+/// Replaces each conditional that `settings` decide by its branch, and simplifies the others.
+///
+/// # Errors
+/// A condition is ill-typed.
+pub fn specialise(module: &mut Module<Text>, settings: &Settings) -> Diagnosed<()> {
+    let mut errors = Vec::new();
+    settle(module, |condition| {
+        settings.simplify(condition).unwrap_or_else(|error| {
+            errors.push(error);
+            Verdict::Open(condition.clone())
+        })
+    });
+    unless_faulty((), errors)
+}
+
+/// Replaces every conditional by its branch in `configuration`.
+pub fn configure(module: &mut Module<Text>, configuration: &mut Configuration) {
+    settle(module, |condition| Verdict::Known(configuration.holds(condition)));
+}
+
+/// Whether `module` has an `(@if ...)` anywhere.
+pub fn has_conditionals(module: &Module<Text>) -> bool {
+    conditions(module).next().is_some()
+}
+
+/// An error at the first use of each variable that a conditional still depends on.
+pub fn unset_variables(module: &Module<Text>) -> Vec<Diagnostic> {
+    let mut uses: Vec<_> = conditions(module).flat_map(comparisons).collect();
+    uses.sort_by_key(|(variable, _)| variable.span);
+    let mut named = BTreeSet::new();
+    uses.retain(|(variable, _)| named.insert(&variable.name));
+    let report = |(variable, constant): (&Variable, &Setting)| {
+        let name = &variable.name;
+        let example = match constant {
+            Setting::Bool(_) => format!("true` or `-D {name}=false"),
+            Setting::Version([major, minor, patch]) => format!("{major}.{minor}.{patch}"),
+            Setting::String(text) => text.clone(),
+        };
+        Diagnostic::error(variable.span, format!("this condition needs `{name}`, which is not set"))
+            .with_hint(format!("set it, as in `-D {name}={example}`"))
+    };
+    uses.into_iter().map(report).collect()
+}
+
+fn conditions(module: &Module<Text>) -> impl Iterator<Item = &Condition> {
+    let among_fields = module.fields.iter().filter_map(Item::bracket);
+    let among_instrs = instr_lists(module).flatten().filter_map(Item::bracket);
+    among_fields.chain(among_instrs).filter_map(|bracket| match bracket {
+        Conditional::If(condition) => Some(condition),
+        Conditional::Else | Conditional::End => None,
+    })
+}
+
+fn settle(module: &mut Module<Text>, mut decide: impl FnMut(&Condition) -> Verdict) {
+    let mut removed = Vec::new();
+    settle_list(&mut module.fields, &mut decide, &mut removed);
+    for field in &mut module.fields {
+        rewrite_instrs(&mut field.kind, &mut module.code, |instrs| {
+            settle_list(instrs, &mut decide, &mut removed);
+        });
+    }
+    removed.sort();
+    module.comments.retain(|comment| {
+        let before = &removed[..removed.partition_point(|it| it.start <= comment.span.start)];
+        before.last().is_none_or(|branch| branch.end <= comment.span.start)
+    });
+}
+
+/// The state of a conditional at a point inside it.
+#[derive(Clone, Copy)]
+enum Branch {
+    Undecided,
+    Taken,
+    /// Since this bracket.
+    Skipped(Span),
+    /// The whole conditional lies in a skipped branch.
+    Unreached,
+}
+
+/// Adds the span of each branch that it drops to `removed`.
+fn settle_list<T: Item>(
+    items: &mut Vec<T>,
+    decide: &mut impl FnMut(&Condition) -> Verdict,
+    removed: &mut Vec<Span>,
+) {
+    let mut open = Vec::new();
+    items.retain_mut(|item| {
+        let is_reached = matches!(open.last(), None | Some(Branch::Undecided | Branch::Taken));
+        let Some(bracket) = item.bracket() else { return is_reached };
+        let here = item.span();
+        let left = if let Conditional::If(_) = bracket { None } else { open.pop() };
+        if let Some(Branch::Skipped(since)) = left {
+            removed.push(Span { start: since.start, end: here.start });
+        }
+        let entered = match (bracket, left) {
+            (Conditional::End, _) => None,
+            (Conditional::Else, Some(Branch::Taken)) => Some(Branch::Skipped(here)),
+            (Conditional::Else, Some(Branch::Skipped(_))) => Some(Branch::Taken),
+            (Conditional::Else, unchanged) => unchanged,
+            (Conditional::If(_), _) if !is_reached => Some(Branch::Unreached),
+            (Conditional::If(condition), _) => Some(match decide(condition) {
+                Verdict::Known(true) => Branch::Taken,
+                Verdict::Known(false) => Branch::Skipped(here),
+                Verdict::Open(rest) => {
+                    item.set_bracket(Conditional::If(rest));
+                    Branch::Undecided
+                }
+            }),
+        };
+        open.extend(entered);
+        matches!(entered.or(left), Some(Branch::Undecided))
+    });
+}
+
+/// A field or an instruction.
+trait Item {
+    fn bracket(&self) -> Option<&Conditional>;
+    fn set_bracket(&mut self, bracket: Conditional);
+    fn span(&self) -> Span;
+}
+
+impl Item for Field<Text> {
+    fn bracket(&self) -> Option<&Conditional> {
+        match &self.kind {
+            FieldKind::Dialect(DialectField::Conditional(bracket)) => Some(bracket),
+            _ => None,
+        }
+    }
+
+    fn set_bracket(&mut self, bracket: Conditional) {
+        self.kind = FieldKind::Dialect(DialectField::Conditional(bracket));
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+impl Item for Instr<Text> {
+    fn bracket(&self) -> Option<&Conditional> {
+        match &self.op {
+            Op::Dialect(op) if let DialectOp::Conditional(bracket) = &**op => Some(bracket),
+            _ => None,
+        }
+    }
+
+    fn set_bracket(&mut self, bracket: Conditional) {
+        self.op = Op::Dialect(Box::new(DialectOp::Conditional(bracket)));
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}
