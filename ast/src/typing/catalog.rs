@@ -1,104 +1,89 @@
 //! A module's definitions, by number and by id.
 
 use std::collections::hash_map::Entry;
+use std::iter;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use crate::{
-    AbstractHeapType, CompositeType, Conditional, Definition, DialectField, Entity, ExternType,
-    Field, FieldKind, FieldType, FuncType, GlobalType, HeapType, Index, MemoryType, Numbering,
-    PerSpace, RefType, Space, StringLiteral, StructField, SubType, Symbol, TableType, Text,
-    TypeUse, ValType,
+    CompositeType, Conditional, Definition, DialectField, Entity, ExternType, Field, FieldKind,
+    Index, Numbering, PerSpace, Space, SubType, Symbol, Text, TypeUse, ValType,
 };
 
 /// It knows no number that a condition shifts, no id that conditional branches define with
 /// different arities, and no type that only an inline signature defines. Of several definitions
 /// with the same id and arities, it gives the first.
-#[derive(Debug, Default)]
+///
+/// A definition's *ordinal* is the number that it would have if every branch were taken.
+#[derive(Clone, Default)]
 pub struct Catalog<'a> {
-    numbered: PerSpace<Vec<Definition<'a>>>,
-    named: PerSpace<FxHashMap<Symbol, Option<Definition<'a>>>>,
+    tables: Arc<Tables<'a>>,
+    viewpoint: Option<&'a dyn Viewpoint>,
+}
+
+/// A place in a module, where the conditions around it are known to hold.
+pub trait Viewpoint: Sync {
+    /// Whether the field at this position exists as seen from here, if that is certain.
+    fn has_field(&self, position: usize) -> Option<bool>;
+}
+
+#[derive(Default)]
+struct Tables<'a> {
+    /// By ordinal, each with the position of its field.
+    listed: PerSpace<Vec<(Definition<'a>, usize)>>,
+    /// How many definitions come before the first conditional one.
+    steady: PerSpace<u32>,
+    named: PerSpace<FxHashMap<Symbol, Named>>,
     /// The position of each named field, by where its type is defined.
     fields: FxHashMap<(usize, Symbol), u32>,
     aliases: FxHashMap<Symbol, Option<ValType<Text>>>,
 }
 
-impl<'a> Catalog<'a> {
-    pub fn new(fields: &'a [Field<Text>]) -> Self {
-        let mut catalog = Self::naming(fields.iter());
-        catalog.number(fields);
-        catalog
-    }
+struct Named {
+    first: u32,
+    rivals: Vec<u32>,
+    /// Whether all have the same arities, once that has been asked.
+    agree: OnceLock<bool>,
+}
 
-    /// A catalog in which only the `visible` fields of a module bind ids.
-    pub fn narrowed(
-        fields: &'a [Field<Text>],
-        visible: impl Iterator<Item = &'a Field<Text>> + Clone,
-    ) -> Self {
-        let mut catalog = Self::naming(visible);
-        catalog.number(fields);
-        catalog
-    }
-
-    fn naming(fields: impl Iterator<Item = &'a Field<Text>> + Clone) -> Self {
-        let mut catalog = Self::default();
-        // Types come first, since they decide the arities of the rest.
-        for types in [true, false] {
-            let definitions = fields.clone().flat_map(Field::definitions);
-            definitions.filter(|it| (it.space == Space::Type) == types).for_each(|it| {
-                catalog.name(it);
-            });
-        }
-        catalog.gather_aliases(fields);
-        catalog
-    }
-
-    fn name(&mut self, definition: Definition<'a>) {
-        if let Entity::Type(ty @ SubType { composite: CompositeType::Struct(fields), .. }) =
-            definition.entity
-        {
-            let named = fields.iter().zip(0..).filter_map(|(it, at)| Some((it.binder.id?, at)));
-            self.fields.extend(named.map(|(id, at)| ((address(ty), id.symbol), at)));
-        }
-        let Some(id) = definition.binder.id else { return };
-        let meaning = match self.named[definition.space].get(&id.symbol) {
-            None => Some(definition),
-            Some(first) => {
-                first.filter(|it| self.arity(it.entity) == self.arity(definition.entity))
-            }
-        };
-        self.named[definition.space].insert(id.symbol, meaning);
-    }
-
-    fn arity(&self, entity: Entity<'a>) -> Option<(usize, usize)> {
-        let signature = match entity {
-            Entity::Type(ty) => match &ty.composite {
-                CompositeType::Struct(fields) => return Some((fields.len(), 0)),
-                _ => ty.as_func(),
-            },
-            _ => self.signature(type_use_of(entity)?),
-        };
-        signature.map(|it| (it.params.len(), it.results.len()))
-    }
-
-    fn number(&mut self, fields: &'a [Field<Text>]) {
+impl<'a> Tables<'a> {
+    fn list(&mut self, fields: &'a [Field<Text>]) {
         let mut numbering = Numbering::new(fields);
         let mut numbered = PerSpace::<Vec<_>>::default();
         let mut depth = 0_usize;
-        for field in fields {
+        for (position, field) in fields.iter().enumerate() {
             match &field.kind {
                 FieldKind::Dialect(DialectField::Conditional(Conditional::If(_))) => depth += 1,
                 FieldKind::Dialect(DialectField::Conditional(Conditional::End)) => {
                     depth = depth.saturating_sub(1);
                 }
                 _ => field.definitions().for_each(|it| {
-                    numbered[it.space].push((numbering.next(&it), (depth == 0).then_some(it)));
+                    numbered[it.space].push((numbering.next(&it), depth, (it, position)));
                 }),
             }
         }
         for &space in Space::ALL {
-            numbered[space].sort_by_key(|&(number, _)| number);
-            self.numbered[space] = numbered[space].iter().map_while(|&(_, it)| it).collect();
+            numbered[space].sort_by_key(|&(ordinal, ..)| ordinal);
+            self.steady[space] = numbered[space].iter().take_while(|it| it.1 == 0).count() as u32;
+            for &(ordinal, _, listed) in &numbered[space] {
+                self.name(&listed.0, ordinal);
+                self.listed[space].push(listed);
+            }
+        }
+    }
+
+    fn name(&mut self, definition: &Definition<'a>, ordinal: u32) {
+        if let Entity::Type(ty @ SubType { composite: CompositeType::Struct(fields), .. }) =
+            definition.entity
+        {
+            let named = fields.iter().zip(0..).filter_map(|(it, at)| Some((it.binder.id?, at)));
+            self.fields.extend(named.map(|(id, at)| ((address(ty), id.symbol), at)));
+        }
+        if let Some(id) = definition.binder.id {
+            (self.named[definition.space].entry(id.symbol))
+                .and_modify(|named| named.rivals.push(ordinal))
+                .or_insert(Named { first: ordinal, rivals: Vec::new(), agree: OnceLock::new() });
         }
     }
 
@@ -127,162 +112,127 @@ impl<'a> Catalog<'a> {
             self.aliases.extend(chain.into_iter().map(|alias| (alias, meaning)));
         }
     }
+}
+
+impl<'a> Catalog<'a> {
+    pub fn new(fields: &'a [Field<Text>]) -> Self {
+        let mut tables = Tables::default();
+        tables.list(fields);
+        tables.gather_aliases(fields.iter());
+        Self { tables: Arc::new(tables), viewpoint: None }
+    }
+
+    /// The same catalog, knowing what `viewpoint` does about conditions.
+    pub fn seen_from(&self, viewpoint: &'a dyn Viewpoint) -> Self {
+        Self { tables: self.tables.clone(), viewpoint: Some(viewpoint) }
+    }
+
+    /// The definitions of every branch by ordinal, each with the position of its field.
+    pub fn definitions(&self, space: Space) -> &[(Definition<'a>, usize)] {
+        &self.tables.listed[space]
+    }
 
     #[inline]
     pub fn get(&self, space: Space, index: Index) -> Option<&Definition<'a>> {
+        let ordinal = self.sole(space, index).or_else(|| self.first_if_agreed(space, index))?;
+        Some(&self.tables.listed[space][ordinal as usize].0)
+    }
+
+    /// The ordinal of what `index` refers to, if no condition has a say in that.
+    #[inline]
+    pub fn sole(&self, space: Space, index: Index) -> Option<u32> {
         match index {
-            Index::Number(number) => self.numbered[space].get(number as usize),
-            Index::Id(id) => self.named[space].get(&id.symbol)?.as_ref(),
+            Index::Number(number) => (number < self.tables.steady[space]).then_some(number),
+            Index::Id(id) => {
+                let named = self.tables.named[space].get(&id.symbol)?;
+                named.rivals.is_empty().then_some(named.first)
+            }
         }
+    }
+
+    /// The ordinals of all that `index` may refer to, or none if that is not known.
+    pub fn candidates(&self, space: Space, index: Index) -> Vec<u32> {
+        match (self.sole(space, index), index) {
+            (Some(ordinal), _) => vec![ordinal],
+            (None, Index::Number(number)) => self.shifted(space, number).unwrap_or_default(),
+            (None, Index::Id(id)) => (self.tables.named[space].get(&id.symbol).into_iter())
+                .flat_map(|named| iter::once(&named.first).chain(&named.rivals).copied())
+                .filter(|&ordinal| self.exists(space, ordinal) != Some(false))
+                .collect(),
+        }
+    }
+
+    fn shifted(&self, space: Space, number: u32) -> Option<Vec<u32>> {
+        self.viewpoint?;
+        let steady = self.tables.steady[space];
+        let (mut to_skip, mut found) = (number - steady, Vec::new());
+        for ordinal in steady..self.tables.listed[space].len() as u32 {
+            match (self.exists(space, ordinal), to_skip) {
+                (Some(false), _) => {}
+                (Some(true), 1..) => to_skip -= 1,
+                (None, 1..) => return None,
+                (certainty, 0) => {
+                    found.push(ordinal);
+                    if certainty.is_some() {
+                        break;
+                    }
+                }
+            }
+        }
+        Some(found)
+    }
+
+    fn exists(&self, space: Space, ordinal: u32) -> Option<bool> {
+        self.viewpoint?.has_field(self.tables.listed[space][ordinal as usize].1)
+    }
+
+    #[cold]
+    fn first_if_agreed(&self, space: Space, index: Index) -> Option<u32> {
+        let arity = |&it: &u32| self.arity(self.tables.listed[space][it as usize].0.entity);
+        let agree = |all: &[u32]| all.iter().all(|it| arity(it) == arity(&all[0]));
+        if let (None, Index::Id(id)) = (self.viewpoint, index) {
+            let named = self.tables.named[space].get(&id.symbol)?;
+            let is_agreed = *named.agree.get_or_init(|| agree(&self.candidates(space, index)));
+            return is_agreed.then_some(named.first);
+        }
+        let candidates = self.candidates(space, index);
+        candidates.first().copied().filter(|_| agree(&candidates))
+    }
+
+    fn arity(&self, entity: Entity<'a>) -> Option<(usize, usize)> {
+        let signature = match entity {
+            Entity::Type(ty) => match &ty.composite {
+                CompositeType::Struct(fields) => return Some((fields.len(), 0)),
+                _ => ty.as_func(),
+            },
+            _ => self.signature(type_use_of(entity)?),
+        };
+        signature.map(|it| (it.params.len(), it.results.len()))
     }
 
     /// What an alias stands for. One that is undefined, circular or conditional stays as it is.
     #[inline]
     pub fn expand(&self, ty: ValType<Text>) -> ValType<Text> {
         match ty {
-            ValType::Alias(id) => self.aliases.get(&id.symbol).copied().flatten().unwrap_or(ty),
+            ValType::Alias(id) => {
+                self.tables.aliases.get(&id.symbol).copied().flatten().unwrap_or(ty)
+            }
             _ => ty,
-        }
-    }
-
-    #[inline]
-    pub fn sub_type(&self, index: Index) -> Option<&'a SubType<Text>> {
-        match self.get(Space::Type, index)?.entity {
-            Entity::Type(ty) => Some(ty),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn func_type(&self, index: Index) -> Option<&'a FuncType<Text>> {
-        self.sub_type(index)?.as_func()
-    }
-
-    /// The type of the function that the continuation type `index` runs.
-    pub fn cont_target(&self, index: Index) -> Option<Index> {
-        match self.sub_type(index)?.composite {
-            CompositeType::Cont(func) => Some(func),
-            _ => None,
-        }
-    }
-
-    pub fn cont_type(&self, index: Index) -> Option<&'a FuncType<Text>> {
-        self.func_type(self.cont_target(index)?)
-    }
-
-    pub fn struct_fields(&self, index: Index) -> Option<&'a [StructField<Text>]> {
-        match &self.sub_type(index)?.composite {
-            CompositeType::Struct(fields) => Some(fields),
-            _ => None,
         }
     }
 
     pub fn field_position(&self, ty: Index, field: Index) -> Option<u32> {
         match field {
             Index::Number(position) => Some(position),
-            Index::Id(id) => self.fields.get(&(address(self.sub_type(ty)?), id.symbol)).copied(),
-        }
-    }
-
-    pub fn field(&self, ty: Index, field: Index) -> Option<&'a StructField<Text>> {
-        self.struct_fields(ty)?.get(self.field_position(ty, field)? as usize)
-    }
-
-    pub fn array_element(&self, index: Index) -> Option<FieldType<Text>> {
-        match self.sub_type(index)?.composite {
-            CompositeType::Array(element) => Some(element),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn signature(&self, ty: &'a TypeUse) -> Option<&'a FuncType<Text>> {
-        match ty.index {
-            Some(index) if ty.signature.is_empty() => self.func_type(index),
-            _ => Some(&ty.signature),
-        }
-    }
-
-    /// The type of a function or a tag.
-    #[inline]
-    pub fn type_use(&self, space: Space, index: Index) -> Option<&'a TypeUse> {
-        type_use_of(self.get(space, index)?.entity)
-    }
-
-    #[inline]
-    pub fn func(&self, index: Index) -> Option<&'a FuncType<Text>> {
-        self.signature(self.type_use(Space::Func, index)?)
-    }
-
-    pub fn tag(&self, index: Index) -> Option<&'a FuncType<Text>> {
-        self.signature(self.type_use(Space::Tag, index)?)
-    }
-
-    /// The type of a reference to the function, which is `func` unless it names its type.
-    pub fn func_heap_type(&self, index: Index) -> HeapType<Text> {
-        let entity = self.get(Space::Func, index).map(|it| it.entity);
-        match (entity, entity.and_then(type_use_of).and_then(|ty| ty.index)) {
-            (_, None) => HeapType::Abstract(AbstractHeapType::Func),
-            (Some(Entity::Import(ExternType::Func { exact: false, .. })), Some(ty)) => {
-                HeapType::Concrete(ty)
+            Index::Id(id) => {
+                self.tables.fields.get(&(address(self.sub_type(ty)?), id.symbol)).copied()
             }
-            (_, Some(ty)) => HeapType::Exact(ty),
         }
     }
-
-    pub fn global(&self, index: Index) -> Option<GlobalType<Text>> {
-        match self.get(Space::Global, index)?.entity {
-            Entity::Global(global) => Some(global.ty),
-            Entity::Import(ExternType::Global(ty)) => Some(*ty),
-            Entity::String(string) => {
-                Some(GlobalType { mutable: false, ty: ValType::Ref(string_type(string)) })
-            }
-            _ => None,
-        }
-    }
-
-    pub fn table(&self, index: Index) -> Option<TableType<Text>> {
-        match self.get(Space::Table, index)?.entity {
-            Entity::Table(table) => Some(table.ty),
-            Entity::Import(ExternType::Table(ty)) => Some(*ty),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    pub fn memory(&self, index: Index) -> Option<MemoryType> {
-        match self.get(Space::Memory, index)?.entity {
-            Entity::Memory(memory) => Some(memory.ty),
-            Entity::Import(ExternType::Memory(ty)) => Some(*ty),
-            _ => None,
-        }
-    }
-
-    /// The top of the hierarchy that `heap` belongs to.
-    pub fn top(&self, heap: HeapType<Text>) -> Option<AbstractHeapType> {
-        use AbstractHeapType as Heap;
-        Some(match heap {
-            HeapType::Abstract(Heap::Func | Heap::NoFunc) => Heap::Func,
-            HeapType::Abstract(Heap::Extern | Heap::NoExtern) => Heap::Extern,
-            HeapType::Abstract(Heap::Exn | Heap::NoExn) => Heap::Exn,
-            HeapType::Abstract(Heap::Cont | Heap::NoCont) => Heap::Cont,
-            HeapType::Abstract(_) => Heap::Any,
-            HeapType::Concrete(ty) | HeapType::Exact(ty) => match self.sub_type(ty)?.composite {
-                CompositeType::Func(_) => Heap::Func,
-                CompositeType::Cont(_) => Heap::Cont,
-                CompositeType::Struct(_) | CompositeType::Array(_) => Heap::Any,
-            },
-        })
-    }
-}
-
-pub(super) fn string_type(string: &StringLiteral) -> RefType<Text> {
-    let heap = string.ty.map_or(HeapType::Abstract(AbstractHeapType::Array), HeapType::Concrete);
-    RefType { nullable: false, heap }
 }
 
 #[inline]
-fn type_use_of(entity: Entity<'_>) -> Option<&TypeUse> {
+pub(super) fn type_use_of(entity: Entity<'_>) -> Option<&TypeUse> {
     match entity {
         Entity::Func(func) => Some(&func.ty),
         Entity::Tag(tag) => Some(&tag.ty),

@@ -8,10 +8,11 @@ mod catalog;
 mod effect;
 mod fixed;
 mod indexed;
+mod lookup;
 mod stepper;
 mod tracker;
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, Viewpoint};
 pub use effect::{Effect, Type, TypeList, Types};
 pub use stepper::{Frame, Stepper};
 pub use tracker::{Step, Tracker};

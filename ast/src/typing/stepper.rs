@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::catalog::string_type;
 use super::fixed::{self, Fixed};
+use super::lookup::string_type;
 use super::{Catalog, Effect, Type, TypeList, Types};
 use crate::AbstractHeapType::{Any, Array, Eq, Exn, Extern, I31};
 use crate::{
@@ -98,9 +98,10 @@ impl<'a, L: TypeList> Stepper<'a, L> {
         Self { catalog, effect, locals, function: None, blocks }
     }
 
-    /// Goes on with another view of the same module.
-    pub fn set_catalog(&mut self, catalog: &'a Catalog<'a>) {
-        self.catalog = catalog;
+    /// What the last step gave, if it gave anything.
+    #[inline]
+    pub fn effect(&self) -> &Effect<L> {
+        &self.effect
     }
 
     /// The number of a parameter or a local.
