@@ -42,6 +42,22 @@ pub enum Hint<F: Form> {
 }
 
 impl<F: Form> Hint<F> {
+    /// The hint that `bytes` encode, if they encode one.
+    pub fn decode(kind: HintKind, bytes: &[u8], func: fn(u32) -> F::Index) -> Option<Self> {
+        match (kind, bytes) {
+            (HintKind::Branch, &[value @ (0 | 1)]) => Some(Self::Branch { likely: value == 1 }),
+            (HintKind::Frequency, &[value]) => Some(Self::Frequency(Frequency(value))),
+            (HintKind::CallTargets, _) => {
+                let numbers = numbers(bytes)?;
+                let (pairs, []) = numbers.as_chunks() else { return None };
+                let target =
+                    |&[index, percent]: &[u32; 2]| CallTarget { func: func(index), percent };
+                Some(Self::CallTargets(pairs.iter().map(target).collect()))
+            }
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> HintKind {
         match self {
             Self::Branch { .. } => HintKind::Branch,
@@ -86,4 +102,22 @@ pub struct Priority {
 impl Priority {
     /// The optimization priority that `(run_once)` stands for.
     pub const RUN_ONCE: u32 = 127;
+
+    /// The priority that `bytes` encode, if they encode one.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        match numbers(bytes)?[..] {
+            [compilation] => Some(Self { compilation, optimization: None }),
+            [compilation, it] => Some(Self { compilation, optimization: Some(it) }),
+            _ => None,
+        }
+    }
+}
+
+/// Refuses a padded number, which would not be written back as it was.
+fn numbers(bytes: &[u8]) -> Option<Vec<u32>> {
+    let number = |bytes: &[u8]| match bytes {
+        [_, .., 0] => None,
+        _ => leb128fmt::decode_uint_slice::<u32, 32>(bytes, &mut 0).ok(),
+    };
+    bytes.split_inclusive(|byte| byte & 0x80 == 0).map(number).collect()
 }

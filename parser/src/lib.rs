@@ -1,3 +1,4 @@
 //! Everything that reads a module into the tree. This crate knows nothing of printing or encoding.
 
 pub mod binary;
+pub mod text;

@@ -1,0 +1,191 @@
+//! Instructions and their immediates. Folded code is unfolded as it is read.
+
+use waxen_ast::{
+    Access, CallIndirect, Conditional, DialectOp, Expr, Handler, HintKind, Index, Indexed, Instr,
+    LaneAccess, NumType, Op, Paired, Space, Span, Text,
+};
+
+use super::Builder;
+use crate::annotations;
+
+/// The immediates of a memory access, as written.
+#[derive(Clone, Copy, Default)]
+pub struct MemArg {
+    pub memory: Option<Index>,
+    pub offset: Option<Span>,
+    pub align: Option<Span>,
+}
+
+impl Builder<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, op: Op<Text>, span: Span) {
+        self.instrs.push(Instr { op, span });
+    }
+
+    /// The instructions read since the last call.
+    pub fn expr(&mut self) -> Expr<Text> {
+        // A copy has no spare room, and the list keeps its own for the next body. Only a huge
+        // body is handed over, so as not to hold it twice.
+        const HUGE: usize = 1 << 20;
+        if self.instrs.len() > HUGE {
+            return std::mem::take(&mut self.instrs);
+        }
+        let mut expr = Vec::with_capacity(self.instrs.len());
+        expr.append(&mut self.instrs);
+        expr
+    }
+
+    /// Sets the last instruction aside, with its hints.
+    #[inline]
+    pub fn defer(&mut self) {
+        let instr = self.instrs.pop();
+        let hints = self.instrs.iter().rev().take_while(|instr| instr.op.is_prefix()).count();
+        if hints > 0 {
+            self.deferred.extend(self.instrs.drain(self.instrs.len() - hints..));
+        }
+        self.deferred.extend(instr);
+    }
+
+    #[inline]
+    pub fn undefer(&mut self) {
+        let instr = self.deferred.pop();
+        let hints = self.deferred.iter().rev().take_while(|instr| instr.op.is_prefix()).count();
+        if hints > 0 {
+            self.instrs.extend(self.deferred.drain(self.deferred.len() - hints..));
+        }
+        self.instrs.extend(instr);
+    }
+
+    #[inline]
+    pub fn numbered(&mut self, op: Indexed, start: u32, index: Span) {
+        let number = self.literal(|source| source.u32(index));
+        self.push(Op::Indexed(op, Index::Number(number)), Span { start, ..index });
+    }
+
+    #[inline]
+    pub fn named(&mut self, op: Indexed, start: u32, index: Span) {
+        let id = self.id(index);
+        self.push(Op::Indexed(op, Index::Id(id)), Span { start, ..index });
+    }
+
+    pub fn with_implied_index(&mut self, op: Indexed, span: Span) -> Op<Text> {
+        if !may_be_implied(op.space()) {
+            let (keyword, noun) = (op.keyword(), op.space().keyword());
+            self.refuse(span, format!("`{keyword}` needs the number or `$id` of its {noun}"));
+        }
+        Op::Indexed(op, Index::FIRST)
+    }
+
+    pub fn paired(&mut self, op: Paired, indices: &[Index], span: Span) -> Op<Text> {
+        let [first, second] = op.spaces();
+        let indices = match (indices, may_be_implied(first), may_be_implied(second)) {
+            (&[first, second], _, _) => [first, second],
+            (&[second], true, false) => [Index::FIRST, second],
+            ([], true, true) => [Index::FIRST; 2],
+            _ => {
+                let (keyword, first, second) = (op.keyword(), first.keyword(), second.keyword());
+                self.refuse(span, format!("`{keyword}` takes two indices: {first} and {second}"));
+                [Index::FIRST; 2]
+            }
+        };
+        Op::Paired(op, Box::new(indices))
+    }
+
+    #[inline]
+    pub fn constant(&mut self, ty: NumType, start: u32, value: Span) {
+        let bits = self.literal(|source| source.scalar(value, ty.into()));
+        let op = match ty {
+            NumType::I32 => Op::I32Const(bits as i32),
+            NumType::I64 => Op::I64Const(bits as i64),
+            NumType::F32 => Op::F32Const(bits as u32),
+            NumType::F64 => Op::F64Const(bits),
+            NumType::V128 => unreachable!("`v128.const` is a terminal of its own"),
+        };
+        self.push(op, Span { start, ..value });
+    }
+
+    #[inline(always)]
+    pub fn access(&mut self, op: Access, arg: MemArg, span: Span) {
+        let (memory, offset, align) = self.mem_arg(arg, op.natural_align());
+        self.push(Op::Access { op, align, memory, offset }, span);
+    }
+
+    pub fn lane_access(&mut self, op: LaneAccess, arg: MemArg, lane: u8) -> Op<Text> {
+        let (memory, offset, align) = self.mem_arg(arg, op.natural_align());
+        Op::LaneAccess { op, align, memory, offset, lane }
+    }
+
+    #[inline(always)]
+    fn mem_arg(&mut self, arg: MemArg, natural_align: u8) -> (Index, u64, u8) {
+        let offset = arg.offset.map(|span| value_of("offset=", span));
+        (
+            arg.memory.unwrap_or(Index::FIRST),
+            offset.map_or(0, |span| self.literal(|source| source.u64(span))),
+            arg.align.map_or(natural_align, |span| self.align_log2(span)),
+        )
+    }
+
+    fn align_log2(&mut self, span: Span) -> u8 {
+        let align = self.accept(self.source.u64(value_of("align=", span))).unwrap_or(1);
+        if !align.is_power_of_two() {
+            self.refuse(span, "an alignment must be a power of two");
+        }
+        align.trailing_zeros() as u8
+    }
+
+    pub fn shuffle(&mut self, lanes: &[u8], span: Span) -> Op<Text> {
+        Op::Shuffle(lanes.try_into().unwrap_or_else(|_| {
+            self.refuse(span, format!("`i8x16.shuffle` takes 16 lanes, not {}", lanes.len()));
+            [0; 16]
+        }))
+    }
+
+    pub fn call_indirect(&mut self, is_tail: bool, table: Option<Index>) -> Op<Text> {
+        let (table, ty) = (table.unwrap_or(Index::FIRST), self.anonymous_type_use());
+        Op::CallIndirect(Box::new(CallIndirect { is_tail, table, ty }))
+    }
+
+    /// `switch` is also an instruction, and comes as that token.
+    pub fn switch_handler(&mut self, tag: Index, word: Paired, span: Span) -> Handler<Text> {
+        if word != Paired::Switch {
+            self.refuse(span, "expected a label or `switch`");
+        }
+        Handler { tag, label: None }
+    }
+
+    pub fn hint(&mut self, kind: HintKind, span: Span) {
+        let mut earlier = self.instrs.iter().rev().take_while(|instr| instr.op.is_prefix());
+        if earlier.any(|instr| matches!(&instr.op, Op::Hint(hint) if hint.kind() == kind)) {
+            return self.refuse(span, format!("duplicate `@{}` annotation", kind.keyword()));
+        }
+        let symbols = self.symbols;
+        let intern = |name: &str| super::intern(symbols, name);
+        if let Some(hint) = self.annotation(span, |reader| annotations::hint(kind, reader, intern))
+        {
+            self.push(Op::Hint(Box::new(hint)), span);
+        }
+    }
+
+    pub fn char(&mut self, span: Span) {
+        let character = self.annotation(span, annotations::character).unwrap_or_default();
+        self.push(Op::Dialect(Box::new(DialectOp::Char(character))), span);
+    }
+
+    pub fn instr_if(&mut self, span: Span) {
+        let condition = self.condition(span);
+        self.conditional_op(condition, span);
+    }
+
+    pub fn conditional_op(&mut self, bracket: Conditional, span: Span) {
+        self.push(Op::Dialect(Box::new(DialectOp::Conditional(bracket))), span);
+    }
+}
+
+fn may_be_implied(space: Space) -> bool {
+    matches!(space, Space::Memory | Space::Table)
+}
+
+#[inline]
+fn value_of(key: &str, word: Span) -> Span {
+    Span { start: word.start + key.len() as u32, ..word }
+}

@@ -1,0 +1,129 @@
+//! Reads the text format. A large module is cut into pieces, which are parsed in parallel.
+
+mod embedded;
+mod errors;
+mod split;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use embedded::{Embedded, embedded};
+use waxen_ast::{
+    Diagnosed, Diagnostic, FieldKind, MAX_INPUT_SIZE, Module, Span, Symbols, Text, unless_faulty,
+};
+use waxen_grammar::{Piece, parse_piece};
+use waxen_lexer::preamble_length;
+
+/// After this many syntax errors the rest is not read.
+const MOST_SYNTAX_ERRORS: usize = 20;
+
+/// Parses a module, or its fields alone. A byte-order mark and a `#!` line are skipped.
+pub fn parse(source: &[u8]) -> Diagnosed<Module<Text>> {
+    if source.len() > MAX_INPUT_SIZE {
+        let message = format!("the text is longer than the limit of {MAX_INPUT_SIZE} bytes");
+        return Err(Diagnostic::error(Span::default(), message).into());
+    }
+    parse_part(source, Span::new(preamble_length(source), source.len()))
+}
+
+/// Parses the module that is `part` of `source`, with spans in the whole.
+pub fn parse_part(source: &[u8], part: Span) -> Diagnosed<Module<Text>> {
+    let symbols = Mutex::default();
+    let parts = split::split(source, part);
+    let pieces = waxen_parallel::map(&parts, |&part| parse_piece(source, part, &symbols));
+
+    // A cut was only a guess, and is proved right by the piece before it parsing to its end.
+    let is_whole = parts.len() == 1;
+    let mut joined = Joined::new(source, part);
+    for (piece, start) in pieces.into_iter().zip(parts.iter().map(|part| part.start)) {
+        if piece.stop.is_some() {
+            let rest = Span { start, ..part };
+            let piece = if is_whole { piece } else { parse_piece(source, rest, &symbols) };
+            joined.add_and_recover(piece, start, &symbols);
+            break;
+        }
+        joined.add(piece);
+    }
+    joined.finish(symbols.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The pieces so far, as one module.
+struct Joined<'a> {
+    source: &'a [u8],
+    whole: Span,
+    module: Module<Text>,
+    header: Option<Span>,
+    footer: Option<Span>,
+    errors: Vec<Diagnostic>,
+    /// After a syntax error, parentheses no longer tell where the module ends.
+    is_intact: bool,
+}
+
+impl<'a> Joined<'a> {
+    fn new(source: &'a [u8], whole: Span) -> Self {
+        let (module, errors) = (Module::default(), Vec::new());
+        Self { source, whole, module, header: None, footer: None, errors, is_intact: true }
+    }
+
+    fn add(&mut self, mut piece: Piece) {
+        if let (Some(footer), Some(field), true) =
+            (self.footer, piece.fields.first(), self.is_intact)
+        {
+            self.errors.push(errors::after_module(self.source, self.whole, footer, field.span));
+            self.is_intact = false;
+        }
+        if let Some((binder, span)) = piece.header {
+            (self.module.binder, self.header) = (binder, Some(span));
+        }
+        self.footer = self.footer.or(piece.footer);
+        let earlier_bodies = self.module.code.0.len() as u32;
+        for field in &mut piece.fields {
+            if let FieldKind::Func(func) = &mut field.kind {
+                func.body.0 += earlier_bodies;
+            }
+        }
+        self.module.fields.append(&mut piece.fields);
+        self.module.code.0.append(&mut piece.bodies.0);
+        self.errors.append(&mut piece.errors);
+    }
+
+    /// Adds a piece that runs from `start` to the end, going on at the next field after each error.
+    fn add_and_recover(&mut self, mut piece: Piece, mut start: u32, symbols: &Mutex<Symbols>) {
+        for _ in 0..MOST_SYNTAX_ERRORS {
+            let stop = piece.stop.take();
+            let last_end = piece.fields.last().map(|field| field.span.end);
+            self.add(piece);
+            let Some(stop) = stop else { return };
+            let context = errors::Context {
+                source: self.source,
+                whole: self.whole,
+                field_start: last_end.unwrap_or(start),
+                footer: self.footer,
+            };
+            let is_follow_on = !self.is_intact && (self.footer.is_some() || stop.token.is_none());
+            if !is_follow_on {
+                self.errors.push(context.explain(&stop));
+            }
+            self.is_intact = false;
+            let rest = Span { start: stop.span.end, ..self.whole };
+            let next =
+                split::FieldLines::of(self.source, self.whole).and_then(|it| it.first_in(rest));
+            let Some(next) = next.filter(|_| self.footer.is_none()) else { return };
+            start = next;
+            piece = parse_piece(self.source, Span { start, ..self.whole }, symbols);
+        }
+    }
+
+    fn finish(mut self, symbols: Symbols) -> Diagnosed<Module<Text>> {
+        match (self.header, self.footer) {
+            (Some(_), None) if self.is_intact => {
+                self.errors.extend(errors::unclosed(self.source, self.whole));
+            }
+            (None, Some(footer)) if self.is_intact => {
+                self.errors.push(errors::closes_nothing(self.source, self.whole, footer));
+            }
+            _ => {}
+        }
+        self.module.symbols = Arc::new(symbols);
+        unless_faulty(self.module, self.errors)
+    }
+}
