@@ -4,17 +4,17 @@
 
 mod explain;
 
-use waxen_ast::{Diagnosed, Diagnostic, Module, Span, Text, unless_faulty};
+use waxen_ast::{Binary, Diagnosed, Diagnostic, Module, Span, Text, unless_faulty};
 pub use waxen_conditions::Settings;
 use waxen_conditions::explore;
 pub use waxen_encoder::SpanTable;
 use waxen_encoder::{
-    Resolving, configure, declared_features, encode, encode_with_spans, has_conditionals,
+    Resolving, Style, configure, declared_features, encode_as, has_conditionals, resolve,
 };
 pub use waxen_validate::Features;
 use waxen_validate::validate;
 
-type Resolved<'a> = Module<waxen_ast::Binary, Resolving<'a>>;
+use self::explain::Explainer;
 
 /// How to assemble. By default: with every feature, the dialect, names and validation.
 #[derive(Clone, Debug)]
@@ -70,10 +70,8 @@ impl From<Refusal> for Vec<Diagnostic> {
 
 /// The binary for `module`.
 pub fn assemble(module: &Module<Text>, options: &Options) -> Result<Vec<u8>, Refusal> {
-    let resolved = resolve(module, options)?;
-    let bytes = encode(&resolved).map_err(|_| malformed_bodies(&resolved))?;
-    accept(&resolved, &bytes, options)?;
-    Ok(bytes)
+    let style = Style { spans: false, names: options.names, ..Style::default() };
+    Ok(assemble_as(module, options, style)?.0)
 }
 
 /// As [`assemble`], and where each field and instruction of the binary came from.
@@ -81,9 +79,24 @@ pub fn assemble_with_spans(
     module: &Module<Text>,
     options: &Options,
 ) -> Result<(Vec<u8>, SpanTable), Refusal> {
-    let resolved = resolve(module, options)?;
-    let (bytes, spans) = encode_with_spans(&resolved).map_err(|_| malformed_bodies(&resolved))?;
-    accept(&resolved, &bytes, options)?;
+    assemble_as(module, options, Style { spans: true, names: options.names, ..Style::default() })
+}
+
+/// As [`assemble_with_spans`], in an encoding of the caller's choice.
+pub fn assemble_as(
+    module: &Module<Text>,
+    options: &Options,
+    style: Style,
+) -> Result<(Vec<u8>, SpanTable), Refusal> {
+    let naming = style.naming();
+    let Options { ref settings, strict, .. } = *options;
+    let resolved = resolve(module, waxen_encoder::Options { settings, strict, naming })
+        .map_err(Stage::Malformed.refusal())?;
+    let (bytes, spans) = encode_as(&resolved, style)
+        .map_err(|_| Refusal { stage: Stage::Malformed, errors: resolved.code.errors() })?;
+    if options.check {
+        accept(&resolved, &bytes, options.features, style).map_err(Stage::Invalid.refusal())?;
+    }
     Ok((bytes, spans))
 }
 
@@ -109,29 +122,20 @@ pub fn check_binary(bytes: &[u8], features: Features) -> Diagnosed<()> {
     validate(bytes, features).map(drop).map_err(|errors| errors.iter().map(locate).collect())
 }
 
-fn resolve<'a>(module: &'a Module<Text>, options: &Options) -> Result<Resolved<'a>, Refusal> {
-    let Options { ref settings, strict, names, .. } = *options;
-    waxen_encoder::resolve(module, waxen_encoder::Options { settings, strict, names })
-        .map_err(Stage::Malformed.refusal())
-}
-
-fn malformed_bodies(module: &Resolved) -> Refusal {
-    Refusal { stage: Stage::Malformed, errors: module.code.errors() }
-}
-
-fn accept(module: &Resolved, bytes: &[u8], options: &Options) -> Result<(), Refusal> {
-    if !options.check {
-        return Ok(());
-    }
+fn accept(
+    module: &Module<Binary, Resolving>,
+    bytes: &[u8],
+    features: Features,
+    style: Style,
+) -> Diagnosed<()> {
+    let text = module.code.text();
     let mut errors = module.code.unsuitable_hints().to_vec();
-    let declared = declared_features(&module.code.text().fields);
-    errors.extend(
-        declared.filter_map(|(name, span)| explain::unavailable(name, span, options.features)),
-    );
-    if let Err(faults) = validate(bytes, options.features) {
-        let (_, spans) = encode_with_spans(module).map_err(Stage::Malformed.refusal())?;
-        let span = |fault: &wasmparser::Error| spans.span_at(fault.offset() as usize);
-        errors.extend(faults.iter().map(|it| explain::plainly(it, span(it).unwrap_or_default())));
+    let declared = declared_features(&text.fields);
+    errors.extend(declared.filter_map(|(name, span)| explain::unavailable(name, span, features)));
+    if let Err(faults) = validate(bytes, features) {
+        let (_, spans) = encode_as(module, Style { spans: true, ..style })?;
+        let explainer = Explainer::new(text, bytes, &spans, features);
+        errors.extend(faults.iter().map(|fault| explainer.explain(fault)));
     }
-    unless_faulty((), errors).map_err(Stage::Invalid.refusal())
+    unless_faulty((), errors)
 }

@@ -7,8 +7,9 @@ mod dialect;
 mod encode;
 mod resolve;
 mod source_map;
+pub mod wabt;
 
 pub use dialect::{configure, declared_features, desugar, has_conditionals, specialise};
-pub use encode::{SpanTable, encode, encode_with_spans};
-pub use resolve::{Options, Resolving, resolve};
+pub use encode::{SpanTable, Style, encode, encode_as};
+pub use resolve::{Naming, Options, Resolving, resolve};
 pub use source_map::{link_source_map, source_map};

@@ -11,7 +11,8 @@ use wasmparser::{
     ValidatorResources,
 };
 
-type PendingBody<'a> = (FuncToValidate<ValidatorResources>, FunctionBody<'a>);
+/// A function body, and what validates it.
+pub type PendingBody<'a> = (FuncToValidate<ValidatorResources>, FunctionBody<'a>);
 
 /// Checks that `bytes` are a valid module, and gives its types.
 ///
@@ -31,7 +32,8 @@ pub fn validate(bytes: &[u8], features: Features) -> Result<Types, Vec<Error>> {
     Err(errors)
 }
 
-fn validate_sections<'a>(
+/// Checks all but the function bodies, which it adds to `bodies`.
+pub fn validate_sections<'a>(
     bytes: &'a [u8],
     features: Features,
     bodies: &mut Vec<PendingBody<'a>>,

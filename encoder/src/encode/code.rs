@@ -2,10 +2,11 @@
 
 use waxen_ast::{
     Binary, Body, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Module, Op, Priority,
-    Section,
+    Section, Space,
 };
 
-use super::writer::{Style, Writer, section_id};
+use super::writer::{Writer, section_id};
+use super::{Style, count};
 
 pub struct CodeSection {
     count: usize,
@@ -26,25 +27,19 @@ struct PlacedHint {
 
 impl CodeSection {
     pub fn of(module: &Module<Binary, impl Code<Binary>>, style: Style) -> Self {
-        let mut imported = 0;
-        let mut bodies = Vec::new();
-        for field in &module.fields {
-            match &field.kind {
-                FieldKind::Import(import) => {
-                    let kinds = import.items.iter().map(|item| item.ty.kind());
-                    imported += kinds.filter(|&kind| kind == ExternKind::Func).count();
-                }
-                FieldKind::Func(func) => bodies.push((bodies.len(), func.body, field.span)),
-                _ => {}
-            }
-        }
-        let batches = waxen_parallel::batches(&bodies, |&(_, id, _)| module.code.weight(id) + 8);
+        let funcs = module.fields.iter().filter_map(|field| match &field.kind {
+            FieldKind::Func(func) => Some((func.body, field.span)),
+            _ => None,
+        });
+        let bodies: Vec<_> =
+            (count(&module.fields, ExternKind::Func).imported..).zip(funcs).collect();
+        let batches = waxen_parallel::batches(&bodies, |&(_, (id, _))| module.code.weight(id) + 8);
         let parts = waxen_parallel::map(&batches, |batch| {
             let (mut part, mut out) = (Self::empty(), Writer::new(style));
-            for &(position, id, span) in *batch {
+            for &(func, (id, span)) in *batch {
                 let body = module.code.body(id, &mut part.errors);
                 out.mark(span);
-                out.sized(|out| part.body((imported + position) as u32, &body, out));
+                out.sized(|out| part.body(func, &body, out));
             }
             Self { count: batch.len(), runs: vec![out], ..part }
         });
@@ -112,7 +107,11 @@ impl CodeSection {
         }
         out.custom_section(kind.keyword(), |out| {
             out.vector(by_function, |out, hints| {
+                let start = out.bytes.len();
                 out.put(hints[0].func);
+                if out.style.relocatable {
+                    out.relocate(start, Space::Func, hints[0].func);
+                }
                 out.vector(hints, |out, hint| {
                     out.put(hint.offset);
                     out.put(&hint.payload[..]);

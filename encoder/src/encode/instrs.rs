@@ -15,7 +15,11 @@ impl Writer {
         if !op.is_prefix() {
             self.mark(span);
         }
+        let start = self.bytes.len();
         encode(&mut Sink::new(&mut self.bytes), op);
+        if self.style.relocatable {
+            self.relocate_instr(op, start);
+        }
     }
 
     /// The `end` of a body or a constant expression.

@@ -5,17 +5,22 @@ mod custom;
 mod fields;
 mod instrs;
 mod names;
+mod object;
 mod spans;
+mod style;
 mod types;
 mod writer;
 
 use waxen_ast::{
-    Binary, Code, Custom, Diagnosed, Field, FieldKind, Module, Place, Section, unless_faulty,
+    Binary, Code, Custom, Diagnosed, ExternKind, Field, FieldKind, Module, Place, Section,
+    unless_faulty,
 };
 
 use self::code::CodeSection;
 pub use self::spans::SpanTable;
-use self::writer::{Style, Writer};
+pub use self::style::Style;
+use self::writer::Writer;
+use crate::wabt;
 
 /// The bytes of `module`, valid or not.
 ///
@@ -25,11 +30,16 @@ pub fn encode(module: &Module<Binary, impl Code<Binary>>) -> Diagnosed<Vec<u8>> 
     Ok(write(module, Style::default())?.0)
 }
 
-/// As [`encode`], and where each field and instruction of the bytes came from.
-pub fn encode_with_spans(
+/// As [`encode`], in another style. The table is empty unless that asks for it.
+pub fn encode_as(
     module: &Module<Binary, impl Code<Binary>>,
+    style: Style,
 ) -> Diagnosed<(Vec<u8>, SpanTable)> {
-    write(module, Style { marks_spans: true })
+    if style.wabt {
+        write(&wabt::shorten(module, style.names), style)
+    } else {
+        write(module, style)
+    }
 }
 
 fn write(
@@ -59,8 +69,11 @@ fn write(
         }
     }
     customs.write_up_to(Place::Last, &mut out);
-    if !has_own_names {
+    if style.names && !has_own_names {
         out.name_section(&module.names, &module.symbols);
+    }
+    if style.relocatable {
+        out.object_sections(&module.fields, &module.names, &module.symbols);
     }
     unless_faulty((out.bytes, SpanTable { marks: out.marks, code: code_marks }), code.errors)
 }
@@ -99,4 +112,30 @@ impl<'a> Customs<'a> {
             out.custom(&custom.content);
         }
     }
+}
+
+/// How many things of one kind a module has.
+#[derive(Default)]
+pub struct Count {
+    pub imported: u32,
+    pub all: u32,
+}
+
+pub fn count(fields: &[Field<Binary>], kind: ExternKind) -> Count {
+    let mut count = Count::default();
+    for field in fields {
+        match (&field.kind, kind) {
+            (FieldKind::Import(import), _) => {
+                count.imported +=
+                    import.items.iter().filter(|it| it.ty.kind() == kind).count() as u32;
+            }
+            (FieldKind::Func(_), ExternKind::Func)
+            | (FieldKind::Table(_), ExternKind::Table)
+            | (FieldKind::Memory(_), ExternKind::Memory)
+            | (FieldKind::Global(_), ExternKind::Global)
+            | (FieldKind::Tag(_), ExternKind::Tag) => count.all += 1,
+            _ => {}
+        }
+    }
+    Count { all: count.all + count.imported, ..count }
 }

@@ -1,13 +1,13 @@
 //! The name section.
 
-use waxen_ast::{NameMap, Names, Subsection, Symbols};
+use waxen_ast::{Member, NameMap, Names, Subsection, Symbols};
 
 use super::writer::Writer;
 
 impl Writer {
-    /// Writes nothing if there are no names.
+    /// Writes nothing if there are no names, unless as wabt, which always writes the map of locals.
     pub fn name_section(&mut self, names: &Names, symbols: &Symbols) {
-        if *names == Names::default() {
+        if *names == Names::default() && !self.style.wabt {
             return;
         }
         self.custom_section("name", |out| {
@@ -27,7 +27,10 @@ impl Writer {
             Subsection::Definitions(space) if !names.definitions[space].is_empty() => {
                 self.subsection(id, |out| out.name_map(&names.definitions[space], symbols));
             }
-            Subsection::Members(member) if !names.members(member).is_empty() => {
+            Subsection::Members(member)
+                if !names.members(member).is_empty()
+                    || (member == Member::Local && self.style.wabt) =>
+            {
                 self.subsection(id, |out| {
                     out.vector(names.members(member), |out, (owner, map)| {
                         out.put(owner);

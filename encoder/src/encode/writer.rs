@@ -3,22 +3,20 @@
 use wasm_encoder::{Encode, SectionId};
 use waxen_ast::{Section, Span};
 
+use super::Style;
+use super::object::Relocation;
 use super::spans::Mark;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Style {
-    pub marks_spans: bool,
-}
 
 pub struct Writer {
     pub bytes: Vec<u8>,
     pub marks: Vec<Mark>,
+    pub relocations: Vec<Relocation>,
     pub style: Style,
 }
 
 impl Writer {
     pub fn new(style: Style) -> Self {
-        Self { bytes: Vec::new(), marks: Vec::new(), style }
+        Self { bytes: Vec::new(), marks: Vec::new(), relocations: Vec::new(), style }
     }
 
     #[inline]
@@ -34,7 +32,7 @@ impl Writer {
     /// What follows comes from `span`.
     #[inline]
     pub fn mark(&mut self, span: Span) {
-        if self.style.marks_spans {
+        if self.style.spans {
             self.marks.push(Mark { offset: self.bytes.len(), span });
         }
     }
@@ -51,24 +49,37 @@ impl Writer {
 
     /// The size of a section, a subsection or a body.
     pub fn size(&mut self, size: usize) {
-        self.put(size);
+        if self.style.padded_sizes {
+            self.bytes.extend(padded(size as u32))
+        } else {
+            self.put(size)
+        }
     }
 
     /// Writes the content, and then puts its size before it.
     pub fn sized(&mut self, content: impl FnOnce(&mut Self)) {
-        let (start, first_mark) = (self.bytes.len(), self.marks.len());
+        let start = self.bytes.len();
+        let (marks, relocations) = (self.marks.len(), self.relocations.len());
         content(self);
         let end = self.bytes.len();
         self.size(end - start);
         let width = self.bytes.len() - end;
         self.bytes[start..].rotate_right(width);
-        self.marks[first_mark..].iter_mut().for_each(|mark| mark.offset += width);
+        self.shift(marks, relocations, width);
     }
 
     pub fn append(&mut self, other: &Self) {
-        let shift = |mark: &Mark| Mark { offset: mark.offset + self.bytes.len(), ..*mark };
-        self.marks.extend(other.marks.iter().map(shift));
+        let (marks, relocations) = (self.marks.len(), self.relocations.len());
+        self.marks.extend(&other.marks);
+        self.relocations.extend(&other.relocations);
+        self.shift(marks, relocations, self.bytes.len());
         self.bytes.extend_from_slice(&other.bytes);
+    }
+
+    /// Moves all but the first so many marks and relocations.
+    fn shift(&mut self, marks: usize, relocations: usize, distance: usize) {
+        self.marks[marks..].iter_mut().for_each(|it| it.offset += distance);
+        self.relocations[relocations..].iter_mut().for_each(|it| it.offset += distance);
     }
 
     pub fn section(&mut self, section: Section, content: impl FnOnce(&mut Self)) {
@@ -88,6 +99,12 @@ impl Writer {
         self.byte(id);
         self.sized(content);
     }
+}
+
+/// `value` in as many bytes as any `u32` may take.
+pub fn padded(value: u32) -> [u8; 5] {
+    let digit = |position: usize| (value >> (7 * position)) as u8 & 0x7f;
+    std::array::from_fn(|position| digit(position) | if position < 4 { 0x80 } else { 0 })
 }
 
 pub fn section_id(section: Section) -> SectionId {

@@ -11,10 +11,11 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, Body, BodyId, Code, Convert, Data, Diagnosed, Diagnostic, Field, FieldKind, Index,
-    Module, Names, Numbering, Space, Span, Text, unless_faulty,
+    Module, Numbering, Space, Span, Text, unless_faulty,
 };
 use waxen_conditions::Settings;
 
+pub use self::names::Naming;
 use self::resolver::Resolver;
 use self::scope::Scope;
 use self::survey::Survey;
@@ -28,8 +29,8 @@ pub struct Options<'a> {
     /// Whether to take standard text alone: no dialect, no import after a definition, and no
     /// declaration added for a `ref.func`.
     pub strict: bool,
-    /// Whether ids and `@name` annotations go into a name section.
-    pub names: bool,
+    /// Which names the result keeps.
+    pub naming: Naming,
 }
 
 /// Resolves the fields of `text` now, and each body when it is asked for.
@@ -79,8 +80,7 @@ fn resolve_standard<'a>(
         let undeclared = references::undeclared(&fields, survey.references, &scope);
         fields.extend(references::declaration(&undeclared, &scope));
     }
-    let names =
-        if options.names { names::collect(&text, &scope, survey.labels) } else { Names::default() };
+    let names = names::collect(&text, &scope, survey.labels, options.naming);
     let symbols = text.symbols.clone();
     let code = Resolving { text, scope, unsuitable_hints: survey.unsuitable_hints };
     if !errors.is_empty() {

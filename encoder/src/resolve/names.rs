@@ -2,20 +2,42 @@
 
 use waxen_ast::{
     Binder, BodyId, CompositeType, Entity, ExternType, Field, FuncType, Member, Module, NameMap,
-    Names, Numbering, Text,
+    Names, Numbering, Symbol, Text,
 };
 
 use super::scope::Scope;
 
+/// Where the names of a binary come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// It has none.
+    Nothing,
+    /// From ids alone.
+    Ids,
+    /// From `@name` annotations, and else from ids.
+    Everything,
+}
+
 /// `labels` are in text order.
-pub fn collect(module: &Module<Text>, scope: &Scope, labels: Vec<(BodyId, NameMap)>) -> Names {
+pub fn collect(
+    module: &Module<Text>,
+    scope: &Scope,
+    labels: Vec<(BodyId, NameMap)>,
+    naming: Naming,
+) -> Names {
+    let name: fn(Binder) -> Option<Symbol> = match naming {
+        Naming::Nothing => return Names::default(),
+        Naming::Ids => |binder| binder.id.map(|id| id.symbol),
+        Naming::Everything => Binder::debug_name,
+    };
+    let params = |ty: &FuncType<Text>| numbered(0, ty.params.iter().map(|it| name(it.binder)));
     let mut names = Names::default();
-    names.module = module.binder.debug_name();
+    names.module = name(module.binder);
     let mut labels = labels.into_iter().peekable();
     let mut numbering = Numbering::new(&module.fields);
     for definition in module.fields.iter().flat_map(Field::definitions) {
         let index = numbering.next(&definition);
-        if let Some(name) = definition.binder.debug_name() {
+        if let Some(name) = name(definition.binder) {
             names.definitions[definition.space].insert(index, name);
         }
         let mut add = |member, map: NameMap| {
@@ -25,7 +47,7 @@ pub fn collect(module: &Module<Text>, scope: &Scope, labels: Vec<(BodyId, NameMa
         };
         match definition.entity {
             Entity::Func(func) => {
-                let locals = module.code[func.body].locals.iter().map(|local| local.binder);
+                let locals = module.code[func.body].locals.iter().map(|it| name(it.binder));
                 let mut map = params(&func.ty.signature);
                 map.append(&mut numbered(scope.param_count(&func.ty), locals));
                 add(Member::Local, map);
@@ -41,7 +63,7 @@ pub fn collect(module: &Module<Text>, scope: &Scope, labels: Vec<(BodyId, NameMa
             Entity::Type(ty) => match &ty.composite {
                 CompositeType::Func(func) => add(Member::TypeParam, params(func)),
                 CompositeType::Struct(fields) => {
-                    add(Member::Field, numbered(0, fields.iter().map(|field| field.binder)));
+                    add(Member::Field, numbered(0, fields.iter().map(|it| name(it.binder))));
                 }
                 CompositeType::Array(_) | CompositeType::Cont(_) => {}
             },
@@ -51,10 +73,6 @@ pub fn collect(module: &Module<Text>, scope: &Scope, labels: Vec<(BodyId, NameMa
     names
 }
 
-fn params(ty: &FuncType<Text>) -> NameMap {
-    numbered(0, ty.params.iter().map(|param| param.binder))
-}
-
-fn numbered(first: u32, binders: impl Iterator<Item = Binder>) -> NameMap {
-    (first..).zip(binders).filter_map(|(index, it)| Some((index, it.debug_name()?))).collect()
+fn numbered(first: u32, names: impl Iterator<Item = Option<Symbol>>) -> NameMap {
+    (first..).zip(names).filter_map(|(index, name)| Some((index, name?))).collect()
 }

@@ -1,0 +1,160 @@
+//! Says what an instruction needs, what the stack holds, and where the wrong value came from.
+
+use waxen_ast::typing::Type;
+use waxen_ast::{Diagnostic, HeapType, Index, Op, RefType, Span, Symbols, Text, ValType};
+
+use super::stack::Situation;
+
+/// How many types of a list are spelt out.
+const MOST_SHOWN: usize = 12;
+
+/// What is wrong with the operands of an instruction.
+#[derive(Clone, Copy)]
+pub enum Mismatch {
+    /// The value this far from the top has the wrong type.
+    Wrong(usize),
+    TooFew,
+    /// At the end of a block.
+    TooMany,
+    NoElse,
+}
+
+impl Mismatch {
+    /// From wasmparser's `message` about an instruction that had `taken` so many values.
+    pub fn of(message: &str, taken: usize) -> Option<Self> {
+        let detail = message.strip_prefix("type mismatch: ")?;
+        if detail.starts_with("values remaining") {
+            Some(Self::TooMany)
+        } else if detail.ends_with("nothing on stack") {
+            Some(Self::TooFew)
+        } else if detail.starts_with("expected") && !detail.starts_with("expected label") {
+            taken.checked_sub(1).map(Self::Wrong)
+        } else {
+            None
+        }
+    }
+}
+
+pub struct Wording<'a> {
+    pub situation: Situation<'a>,
+    pub symbols: &'a Symbols,
+    /// What to call the code outside all blocks.
+    pub whole: &'a str,
+}
+
+impl Wording<'_> {
+    pub fn diagnostic(&self, mismatch: Mismatch, op: &Op<Text>, span: Span) -> Diagnostic {
+        let Situation { needed, held, opener } = &self.situation;
+        let needs = self.list(needed.iter().copied());
+        let ends_block = op.closes() || matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
+        let demand = match opener {
+            _ if !ends_block => format!("{} needs {needs}", quoted(op)),
+            Some(opener) => format!("the {} must end with {needs}", quoted(&opener.op)),
+            None => format!("{} must end with {needs}", self.whole),
+        };
+        let relevant = if ends_block { 0 } else { held.len().saturating_sub(needed.len()) };
+        let holds = self.list(held[relevant..].iter().map(|&(ty, _)| ty));
+        let error = Diagnostic::error(
+            span,
+            format!("type mismatch: {demand}, but the stack holds {holds}"),
+        );
+        match mismatch {
+            Mismatch::Wrong(depth) => self.mark_wrong(error, depth),
+            Mismatch::TooFew => error,
+            Mismatch::TooMany => self.mark_surplus(error),
+            Mismatch::NoElse => Diagnostic::error(
+                opener.map_or(span, |opener| opener.span),
+                format!("type mismatch: this `if` must give {needs}, but has no `else`"),
+            ),
+        }
+    }
+
+    fn mark_wrong(&self, error: Diagnostic, depth: usize) -> Diagnostic {
+        let Situation { needed, held, .. } = &self.situation;
+        let (Some(&(found, origin)), Some(&needed)) =
+            (held.iter().nth_back(depth), needed.iter().nth_back(depth))
+        else {
+            return error;
+        };
+        let (source, gives, needs) = (quoted(&origin.op), self.name(found), self.name(needed));
+        let label = format!("this {source} gives {gives} where {needs} is needed");
+        let error = error.with_related(origin.span, label);
+        match conversion(found, needed) {
+            Some(instr) => error.with_hint(format!("`{instr}` turns {gives} into {needs}")),
+            None => error,
+        }
+    }
+
+    fn mark_surplus(&self, error: Diagnostic) -> Diagnostic {
+        let Situation { needed, held, .. } = &self.situation;
+        let Some(&(ty, origin)) = held.iter().nth_back(needed.len()) else { return error };
+        let label = format!("nothing takes the {} of this {}", self.name(ty), quoted(&origin.op));
+        error
+            .with_related(origin.span, label)
+            .with_hint("`drop` the value, or add it to the results")
+    }
+
+    fn list(&self, types: impl ExactSizeIterator<Item = Type>) -> String {
+        let hidden = types.len().saturating_sub(MOST_SHOWN);
+        let shown = types.skip(hidden).map(|ty| self.name(ty));
+        let words: Vec<_> =
+            (hidden > 0).then(|| "...".to_owned()).into_iter().chain(shown).collect();
+        format!("[{}]", words.join(" "))
+    }
+
+    fn name(&self, ty: Type) -> String {
+        match ty {
+            Type::Val(ValType::Num(ty)) => ty.keyword().to_owned(),
+            Type::Val(ValType::Ref(ty)) => self.reference(ty),
+            Type::Ref => "(ref _)".to_owned(),
+            Type::Val(ValType::Alias(_)) | Type::Any => "_".to_owned(),
+        }
+    }
+
+    fn reference(&self, RefType { nullable, heap }: RefType<Text>) -> String {
+        let index = |index| spelling(index, self.symbols);
+        let heap = match heap {
+            HeapType::Abstract(heap) if nullable => return heap.shorthand().to_owned(),
+            HeapType::Abstract(heap) => heap.keyword().to_owned(),
+            HeapType::Exact(ty) if self.needs_exact() => format!("(exact {})", index(ty)),
+            HeapType::Exact(ty) | HeapType::Concrete(ty) => index(ty),
+        };
+        format!("(ref {}{heap})", if nullable { "null " } else { "" })
+    }
+
+    /// Every allocation is exact, which only distracts where nothing asks for it.
+    fn needs_exact(&self) -> bool {
+        let mut references = self.situation.needed.iter().filter_map(|ty| ty.as_reference());
+        references.any(|ty| matches!(ty.heap, HeapType::Exact(_)))
+    }
+}
+
+pub fn spelling(index: Index, symbols: &Symbols) -> String {
+    match index {
+        Index::Number(number) => number.to_string(),
+        Index::Id(id) => format!("${}", &symbols[id.symbol]),
+    }
+}
+
+fn quoted(op: &Op<Text>) -> String {
+    format!("`{}`", op.keyword().unwrap_or_default())
+}
+
+/// The usual instruction from one type to the other, if there is one.
+fn conversion(from: Type, to: Type) -> Option<String> {
+    use waxen_ast::NumType::{F32, F64, I32, I64, V128};
+    if let (Some(from), Some(to)) = (from.as_reference(), to.as_reference()) {
+        return (from.heap == to.heap && from.nullable).then(|| "ref.as_non_null".to_owned());
+    }
+    let (from, to) = (from.as_num()?, to.as_num()?);
+    let (verb, sign) = match (from, to) {
+        (V128, _) | (_, V128) | (I32, I32) | (I64, I64) | (F32, F32) | (F64, F64) => return None,
+        (I64, I32) => ("wrap", ""),
+        (I32, I64) => ("extend", "_s"),
+        (F32, F64) => ("promote", ""),
+        (F64, F32) => ("demote", ""),
+        (I32 | I64, F32 | F64) => ("convert", "_s"),
+        (F32 | F64, I32 | I64) => ("trunc", "_s"),
+    };
+    Some(format!("{}.{verb}_{}{sign}", to.keyword(), from.keyword()))
+}

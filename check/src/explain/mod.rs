@@ -1,0 +1,116 @@
+//! Puts wasmparser's errors into the user's terms.
+
+mod limits;
+mod mismatch;
+mod replay;
+mod stack;
+
+use wasmparser::Error;
+use waxen_ast::typing::{Catalog, Stepper};
+use waxen_ast::{
+    Diagnostic, FieldKind, Func, Index, Indexed, Instr, Module, Op, Plain, Span, Text,
+};
+use waxen_encoder::SpanTable;
+use waxen_validate::{FEATURES, Features};
+
+use self::mismatch::{Mismatch, Wording, spelling};
+use self::replay::{Replay, Stop};
+
+/// Explains the errors in the binary of one text module.
+pub struct Explainer<'a> {
+    module: &'a Module<Text>,
+    catalog: Catalog<'a>,
+    funcs: Vec<&'a Func<Text>>,
+    spans: &'a SpanTable,
+    replay: Replay<'a>,
+}
+
+impl<'a> Explainer<'a> {
+    pub fn new(
+        module: &'a Module<Text>,
+        bytes: &'a [u8],
+        spans: &'a SpanTable,
+        features: Features,
+    ) -> Self {
+        let funcs = module.fields.iter().filter_map(|field| match &field.kind {
+            FieldKind::Func(func) => Some(func),
+            _ => None,
+        });
+        let (catalog, replay) = (Catalog::new(&module.fields), Replay::new(bytes, features));
+        Self { module, catalog, funcs: funcs.collect(), spans, replay }
+    }
+
+    pub fn explain(&self, error: &Error) -> Diagnostic {
+        let span = self.spans.span_at(error.offset() as usize).unwrap_or_default();
+        let explained = match self.replay.stop_at(error.offset()) {
+            Some(stop) => self.in_body(error, &stop, span),
+            None => self.in_global(error, span),
+        };
+        explained.unwrap_or_else(|| plainly(error, span))
+    }
+
+    fn in_body(&self, error: &Error, stop: &Stop, span: Span) -> Option<Diagnostic> {
+        let func = self.funcs[stop.body];
+        let body = &self.module.code[func.body];
+        // Hints, and an `else` that was left out, are in the text alone.
+        let is_faulty = |it: &Instr<Text>| it.span == span && !it.op.is_prefix();
+        let skipped = body.instrs.iter().skip(stop.instrs).take_while(|it| !is_faulty(it)).count();
+        let (before, rest) = body.instrs.split_at_checked(stop.instrs + skipped)?;
+        let op = rest.first().map_or(&Op::End, |instr| &instr.op);
+        if let Op::Indexed(Indexed::RefFunc, func) = *op
+            && error.message().starts_with("undeclared")
+        {
+            return Some(self.undeclared(func, span));
+        }
+        let mismatch = Mismatch::of(error.message(), stop.taken)?;
+        let mismatch = if stop.lacks_else { Mismatch::NoElse } else { mismatch };
+        let stepper = Stepper::new(&self.catalog, &func.ty, &body.locals);
+        let situation = stack::situation(stepper, before, op)?;
+        let wording = Wording { situation, symbols: &self.module.symbols, whole: "the function" };
+        Some(wording.diagnostic(mismatch, op, span))
+    }
+
+    /// Explains the end of the initialiser of the global at `span`.
+    fn in_global(&self, error: &Error, span: Span) -> Option<Diagnostic> {
+        let mismatch = Mismatch::of(error.message(), 1)?;
+        let field = self.module.fields.iter().find(|field| field.span == span)?;
+        let FieldKind::Global(global) = &field.kind else { return None };
+        let mut situation = stack::situation(
+            Stepper::constant(&self.catalog),
+            &global.init,
+            &Op::Plain(Plain::Nop),
+        )?;
+        situation.needed = vec![global.ty.ty.into()];
+        let wording =
+            Wording { situation, symbols: &self.module.symbols, whole: "the initialiser" };
+        Some(wording.diagnostic(mismatch, &Op::End, span))
+    }
+
+    fn undeclared(&self, func: Index, span: Span) -> Diagnostic {
+        let name = spelling(func, &self.module.symbols);
+        let message =
+            format!("undeclared function reference: nothing outside code mentions `{name}`");
+        Diagnostic::error(span, message).with_hint(format!("add `(elem declare func {name})`"))
+    }
+}
+
+/// What can be said of `error` without looking at the module.
+pub fn plainly(error: &Error, span: Span) -> Diagnostic {
+    let hint = Features::missing_in(error).map(|feature| format!("`-X {feature}` allows it"));
+    Diagnostic { hint, ..Diagnostic::error(span, limits::stated(error.message())) }
+}
+
+/// The error of a module that declares the feature `name`, unless it may use it.
+pub fn unavailable(name: &str, span: Span, features: Features) -> Option<Diagnostic> {
+    let mut with_it = features;
+    match with_it.set(name, true) {
+        Err(unknown) => {
+            let known = FEATURES.map(|(name, _)| name);
+            Some(Diagnostic::error(span, unknown.to_string()).with_suggestion("", name, known))
+        }
+        Ok(()) => (with_it != features).then(|| {
+            Diagnostic::error(span, format!("the module declares `{name}`, which is switched off"))
+                .with_hint(format!("`-X {name}` allows it"))
+        }),
+    }
+}

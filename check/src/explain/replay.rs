@@ -1,0 +1,57 @@
+//! Validates a faulty function again, one instruction at a time, to learn more than its error says.
+
+use wasmparser::{FrameKind, FuncToValidate, FunctionBody, Operator, ValidatorResources};
+use waxen_validate::{Features, PendingBody, validate_sections};
+
+/// The instruction at which a body stops being valid.
+pub struct Stop {
+    /// The position of the function among those with a body.
+    pub body: usize,
+    /// How many instructions come before it.
+    pub instrs: usize,
+    /// How many values it took. If one of them is at fault, that is the last.
+    pub taken: usize,
+    /// Whether it is the `end` of an `if` that would be valid with an `else`.
+    pub lacks_else: bool,
+}
+
+pub struct Replay<'a>(Vec<PendingBody<'a>>);
+
+impl<'a> Replay<'a> {
+    pub fn new(bytes: &'a [u8], features: Features) -> Self {
+        let mut bodies = Vec::new();
+        // A fault outside the bodies is among the errors already.
+        let _ = validate_sections(bytes, features, &mut bodies);
+        Self(bodies)
+    }
+
+    /// `None` unless the error at `offset` is that of an instruction in a body.
+    pub fn stop_at(&self, offset: u64) -> Option<Stop> {
+        let position = self.0.partition_point(|(_, body)| body.range().end <= offset);
+        let (func, body) = self.0.get(position).filter(|(_, it)| it.range().contains(&offset))?;
+        replay(func, body, position)
+    }
+}
+
+fn replay(
+    func: &FuncToValidate<ValidatorResources>,
+    body: &FunctionBody,
+    position: usize,
+) -> Option<Stop> {
+    let FuncToValidate { ref resources, index, ty, features } = *func;
+    let mut validator =
+        FuncToValidate { resources, index, ty, features }.into_validator(Default::default());
+    validator.read_locals(&mut body.get_binary_reader()).ok()?;
+    for (instrs, op) in body.get_operators_reader().ok()?.into_iter_with_offsets().enumerate() {
+        let (op, offset) = op.ok()?;
+        let kind = validator.get_control_frame(0)?.kind;
+        let height = validator.operand_stack_height();
+        if validator.op(offset, &op).is_err() {
+            let taken = height.saturating_sub(validator.operand_stack_height()) as usize;
+            let kinds = (kind, validator.get_control_frame(0).map(|frame| frame.kind));
+            let lacks_else = op == Operator::End && kinds == (FrameKind::If, Some(FrameKind::Else));
+            return Some(Stop { body: position, instrs, taken, lacks_else });
+        }
+    }
+    None
+}

@@ -1,0 +1,51 @@
+//! The values on the stack before an instruction, and where each came from.
+
+use waxen_ast::typing::{Stepper, Tracker, Type};
+use waxen_ast::{Instr, Op, Text};
+
+pub struct Situation<'a> {
+    /// What the instruction takes: all of it, or the topmost [`MOST_NEEDED`].
+    pub needed: Vec<Type>,
+    /// What the innermost block holds, the topmost last.
+    pub held: Vec<(Type, &'a Instr<Text>)>,
+    /// The instruction that opened that block.
+    pub opener: Option<&'a Instr<Text>>,
+}
+
+/// `array.new_fixed` may ask for billions.
+const MOST_NEEDED: usize = 10_000;
+
+#[derive(Default)]
+struct Block<'a> {
+    opener: Option<&'a Instr<Text>>,
+    origins: Vec<&'a Instr<Text>>,
+}
+
+/// At `op`, which follows `before`. It is `None` if the effect of `op` is unknown.
+pub fn situation<'a>(
+    stepper: Stepper<'a>,
+    before: &'a [Instr<Text>],
+    op: &'a Op<Text>,
+) -> Option<Situation<'a>> {
+    let mut tracker = Tracker::new(stepper);
+    let (mut block, mut outer) = (Block::default(), Vec::new());
+    for instr in before {
+        let step = tracker.step(&instr.op).filter(|step| step.effect.goes_on);
+        let given = step.map_or(0, |step| step.effect.results.len());
+        let mut origin = instr;
+        if instr.op.opens() {
+            let inner = Block { opener: Some(instr), origins: Vec::new() };
+            outer.push(std::mem::replace(&mut block, inner));
+        } else if instr.op.closes() {
+            origin = block.opener?;
+            block = outer.pop()?;
+        }
+        block.origins.truncate(tracker.stack().len() - given);
+        block.origins.resize(tracker.stack().len(), origin);
+    }
+    let held = tracker.stack().iter().copied().zip(block.origins).collect();
+    let mut needed: Vec<_> =
+        tracker.step(op)?.effect.operands.iter().rev().take(MOST_NEEDED).collect();
+    needed.reverse();
+    Some(Situation { needed, held, opener: block.opener })
+}
