@@ -15,6 +15,7 @@ pub use waxen_validate::Features;
 use waxen_validate::validate;
 
 use self::explain::Explainer;
+pub use self::explain::feature_hint;
 
 /// How to assemble. By default: with every feature, the dialect, names and validation.
 #[derive(Clone, Debug)]

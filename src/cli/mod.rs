@@ -6,6 +6,7 @@ pub mod input;
 pub mod output;
 pub mod render;
 mod shared;
+pub mod wabt;
 
 use std::process::ExitCode;
 

@@ -96,8 +96,13 @@ impl<'a> Explainer<'a> {
 
 /// What can be said of `error` without looking at the module.
 pub fn plainly(error: &Error, span: Span) -> Diagnostic {
-    let hint = Features::missing_in(error).map(|feature| format!("`-X {feature}` allows it"));
+    let hint = Features::missing_in(error).map(feature_hint);
     Diagnostic { hint, ..Diagnostic::error(span, limits::stated(error.message())) }
+}
+
+/// The hint of an error whose cause is that `feature` is off.
+pub fn feature_hint(feature: &str) -> String {
+    format!("`-X {feature}` allows it")
 }
 
 /// The error of a module that declares the feature `name`, unless it may use it.
@@ -110,7 +115,7 @@ pub fn unavailable(name: &str, span: Span, features: Features) -> Option<Diagnos
         }
         Ok(()) => (with_it != features).then(|| {
             Diagnostic::error(span, format!("the module declares `{name}`, which is switched off"))
-                .with_hint(format!("`-X {name}` allows it"))
+                .with_hint(feature_hint(name))
         }),
     }
 }
