@@ -126,6 +126,26 @@ pub enum ExprKind {
     Conditional(Box<Conditional<Block>>),
 }
 
+impl ExprKind {
+    /// How tightly it holds together as an operand.
+    pub fn precedence(&self) -> Precedence {
+        match self {
+            Self::Tee(..) | Self::BrIf(_) | Self::Hinted(..) => Precedence::Prefix,
+            Self::Select { .. } => Precedence::Select,
+            Self::Binary(op, ..) => op.precedence(),
+            Self::Cast(..) | Self::Test(..) => Precedence::Cast,
+            Self::Unary(..) => Precedence::Unary,
+            _ => Precedence::Postfix,
+        }
+    }
+
+    /// Whether it is structured control, which as a statement needs no `;`.
+    pub fn is_block(&self) -> bool {
+        use ExprKind::*;
+        matches!(self, Do(_) | Loop(_) | If(_) | While(_) | Dispatch(_) | Match(_) | Try(_))
+    }
+}
+
 /// `{ statements }`
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Block {
@@ -161,6 +181,17 @@ pub enum CastTarget {
         signature: Signature,
     },
     Descriptor(DescriptorTarget),
+}
+
+impl CastTarget {
+    /// The [`CastTarget::Signed`] that `word` spells, if any.
+    pub(crate) fn signed(word: &str) -> Option<Self> {
+        let (ty, suffix) = word.split_once('_')?;
+        let ty = NumType::from_keyword(ty.as_bytes()).filter(|&ty| ty != NumType::V128)?;
+        let sign = suffix.strip_suffix("_strict").unwrap_or(suffix);
+        let (is_signed, is_strict) = (sign == "s", sign != suffix);
+        matches!(sign, "s" | "u").then_some(Self::Signed { ty, is_signed, is_strict })
+    }
 }
 
 /// `descriptor(e)` or `?descriptor(e)`

@@ -77,9 +77,22 @@ impl Module {
         ItemId(self.item_arena.len() as u32 - 1)
     }
 
+    /// What `id` is under any hints.
+    pub fn without_hints(&self, mut id: ExprId) -> ExprId {
+        while let ExprKind::Hinted(_, hinted) = self[id].kind {
+            id = hinted;
+        }
+        id
+    }
+
     /// Every stored expression, in the order of ids.
     pub fn exprs(&self) -> &[Expr] {
         &self.expr_arena
+    }
+
+    /// The id of every expression stored so far.
+    pub fn expr_ids(&self) -> impl Iterator<Item = ExprId> + use<> {
+        (0..self.expr_arena.len() as u32).map(ExprId)
     }
 }
 

@@ -39,6 +39,21 @@ pub enum Precedence {
     Postfix,
 }
 
+impl Precedence {
+    /// Whether readers tend to forget that `inner` binds more tightly than this.
+    pub fn is_confused_with(self, inner: Self) -> bool {
+        use Precedence::*;
+        matches!((self, inner), (Shift, Sum | Product) | (Comparison, Or | Xor | And))
+    }
+
+    /// The next level.
+    pub(crate) fn tighter(self) -> Self {
+        use Precedence::*;
+        [Select, Comparison, Or, Xor, And, Shift, Sum, Product, Cast, Unary, Postfix, Postfix]
+            [self as usize]
+    }
+}
+
 macro_rules! binary_operators {
     ($($name:ident $spelling:literal $precedence:ident,)*) => {
         /// An operator between its operands. Division and order without `S` or `U` are for floats.

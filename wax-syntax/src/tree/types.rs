@@ -1,9 +1,9 @@
 //! Types as they are written. Most are WAT's, in which every index is an id.
 
 pub use waxen_ast::{AbstractHeapType, NumType};
-use waxen_ast::{Local, Span, StructField, SubType, Text};
+use waxen_ast::{Local, Scalar, Span, StructField, SubType, Text};
 
-use super::Name;
+use super::{CastTarget, Name};
 
 pub type ValType = waxen_ast::ValType<Text>;
 pub type RefType = waxen_ast::RefType<Text>;
@@ -51,4 +51,12 @@ pub struct Limits {
     pub min: u64,
     pub max: Option<u64>,
     pub span: Span,
+}
+
+/// Whether `word` has a meaning of its own where a type is expected, and so can name no other.
+pub fn is_builtin_type(word: &str) -> bool {
+    Scalar::from_keyword(word.as_bytes()).is_some()
+        || AbstractHeapType::from_keyword(word.as_bytes()).is_some()
+        || CastTarget::signed(word).is_some()
+        || word == "atomic"
 }

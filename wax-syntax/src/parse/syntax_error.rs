@@ -1,0 +1,230 @@
+//! Says in Wax's terms why the parser stopped.
+
+use lalrpop_util::ParseError;
+use waxen_ast::{Diagnostic, Span};
+
+use crate::lexer::{Lexer, Token};
+
+/// `lexer` is where the parser started.
+pub(super) fn describe(
+    source: &[u8],
+    lexer: Lexer,
+    error: ParseError<u32, Token, Box<Diagnostic>>,
+) -> Box<Diagnostic> {
+    let (found, span, expected) = match error {
+        ParseError::User { error } => return error,
+        ParseError::UnrecognizedEof { expected, .. } => (None, Span::at(source.len()), expected),
+        ParseError::UnrecognizedToken { token: (start, token, end), expected } => {
+            (Some(token), Span { start, end }, expected)
+        }
+        ParseError::InvalidToken { .. } | ParseError::ExtraToken { .. } => {
+            unreachable!("the lexer is ours, and a module runs to the end of its file")
+        }
+    };
+    if found == Some(Token::Invalid) {
+        return Box::new(invalid_token(source, span));
+    }
+    let expected: Vec<_> = expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    let stop = Stop { source, found, span, expected, before: Before::scan(source, lexer, span) };
+    Box::new(stop.diagnostic())
+}
+
+pub(super) fn stray_char(offset: usize, char: char) -> Diagnostic {
+    let span = Span::new(offset, offset + char.len_utf8());
+    Diagnostic::error(span, format!("unexpected character `{}`", char.escape_debug()))
+}
+
+pub(crate) fn not_utf8(offset: usize) -> Diagnostic {
+    Diagnostic::error(Span::new(offset, offset + 1), "this byte is not UTF-8")
+        .with_hint("save the file as UTF-8")
+}
+
+fn invalid_token(source: &[u8], span: Span) -> Diagnostic {
+    let start = span.start as usize;
+    let first = |length| Span::new(start, start + length);
+    match source[start..] {
+        [b'"', ..] => Diagnostic::error(first(1), "this string does not end on its line"),
+        [b'/', b'*', ..] => Diagnostic::error(first(2), "this comment never ends"),
+        [b'\'', ..] => Diagnostic::error(first(1), "expected a label or one quoted character"),
+        [b'%', ..] => Diagnostic::error(first(1), "`%` needs a sign").with_hint("use `%s` or `%u`"),
+        [b'$', ..] => stray_char(start, '$').with_hint("a name in Wax has no `$`"),
+        _ => stray_char(start, source[start].into()),
+    }
+}
+
+/// What precedes the token at fault.
+struct Before {
+    previous: Option<(Token, Span)>,
+    /// The brackets still open, the innermost last, each with the indentation of its line.
+    open: Vec<(Span, usize)>,
+    /// The first bracket closed on a line that is indented less than its own.
+    outdented: Option<Span>,
+}
+
+impl Before {
+    fn scan(source: &[u8], lexer: Lexer, stop: Span) -> Self {
+        use Token::*;
+        let mut before = Self { previous: None, open: Vec::new(), outdented: None };
+        let (mut indentation, mut end) = (0, None);
+        for (token, span) in lexer.take_while(|(_, span)| span.start < stop.start) {
+            let gap = &source[end.unwrap_or(span.start) as usize..span.start as usize];
+            indentation = gap.iter().rev().position(|&byte| byte == b'\n').unwrap_or(indentation);
+            end = Some(span.end);
+            match token {
+                Comment => continue,
+                OpenParen | OpenBracket | OpenBrace | OpenAttribute | OpenInnerAttribute => {
+                    before.open.push((span, indentation));
+                }
+                CloseParen | CloseBracket | CloseBrace => {
+                    let opener = before.open.pop().filter(|&(_, own)| indentation < own);
+                    let opener = opener.filter(|_| token == CloseBrace).map(|(span, _)| span);
+                    before.outdented = before.outdented.or(opener);
+                }
+                _ => {}
+            }
+            if before.open.is_empty() {
+                before.outdented = None;
+            }
+            before.previous = Some((token, span));
+        }
+        before
+    }
+}
+
+struct Stop<'a> {
+    source: &'a [u8],
+    /// `None` at the end of the file.
+    found: Option<Token>,
+    span: Span,
+    /// Terminals, as the grammar names them.
+    expected: Vec<&'a str>,
+    before: Before,
+}
+
+impl Stop<'_> {
+    fn diagnostic(&self) -> Diagnostic {
+        let message = format!("expected {}, found {}", self.expectation(), self.finding());
+        let mut error = Diagnostic::error(self.span, message);
+        if let Some(opener) = self.unclosed() {
+            error = error.with_related(opener, "this is not closed");
+        }
+        Diagnostic { hint: self.hint(), ..error }
+    }
+
+    fn expects(&self, terminal: &str) -> bool {
+        self.expected.contains(&terminal)
+    }
+
+    fn expectation(&self) -> String {
+        let is_after_operand = self.expects("as");
+        let phrase = match () {
+            () if self.expects("rec") && self.expects("fn") => {
+                Some("an item such as `fn` or `type`")
+            }
+            () if self.expects("nop") => Some("a statement"),
+            () if self.expects("character") => Some("an expression"),
+            () if self.expects("&") && self.expects("name") && !self.expects("null") => {
+                Some("a type")
+            }
+            () => None,
+        };
+        let is_worth_listing = |terminal: &&str| match phrase {
+            Some("a type") => matches!(*terminal, ")" | "{"),
+            Some(_) => matches!(*terminal, ")" | "]" | "}"),
+            None if is_after_operand => {
+                matches!(*terminal, ";" | "," | ":" | ")" | "]" | "}" | "{" | "[ labels")
+            }
+            // Where a name may stand, so may every soft keyword.
+            None if self.expects("name") && *terminal != "name" => {
+                !crate::is_identifier(terminal) || *terminal == "label"
+            }
+            None => true,
+        };
+        let terminals = self.expected.iter().copied().filter(is_worth_listing).filter_map(in_words);
+        let mut choices: Vec<_> = phrase.map(String::from).into_iter().chain(terminals).collect();
+        choices.extend(is_after_operand.then(|| "an operator".into()));
+        let last = choices.pop().unwrap_or_else(|| "an item".into());
+        if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }
+    }
+
+    fn finding(&self) -> String {
+        const LONGEST_QUOTED: usize = 40;
+        let text = self.text(self.span);
+        match self.found {
+            None => "the end of the file".into(),
+            Some(Token::String) => "a string".into(),
+            Some(Token::Char) => "a character".into(),
+            Some(_) if text.len() > LONGEST_QUOTED => "a long word".into(),
+            Some(_) => format!("`{}`", text.escape_debug()).replace("\\'", "'"),
+        }
+    }
+
+    /// The bracket that most likely lacks its partner.
+    fn unclosed(&self) -> Option<Span> {
+        use Token::*;
+        let &(innermost, _) = self.before.open.last()?;
+        let closes_another = match (self.found, self.source[innermost.end as usize - 1]) {
+            (Some(CloseParen), b'(') | (Some(CloseBracket), b'[') | (Some(CloseBrace), b'{') => {
+                false
+            }
+            (Some(CloseParen | CloseBracket | CloseBrace), _) | (Some(Semicolon), b'(') => true,
+            (None | Some(Fn), _) => return self.before.outdented.or(Some(innermost)),
+            _ => false,
+        };
+        closes_another.then_some(innermost)
+    }
+
+    fn hint(&self) -> Option<String> {
+        let found = self.text(self.span);
+        let (_, previous) = self.before.previous.unzip();
+        let gap = previous.map(|it| self.text(Span { start: it.end, end: self.span.start }));
+        let hint = match (&*previous.map(|it| self.text(it)).unwrap_or_default(), &*found) {
+            ("&", "&") | ("|", "|") => {
+                "`&` and `|` serve as logical operators, and evaluate both sides"
+            }
+            (">", ">" | ">=") => "a right shift needs a sign: `>>s` or `>>u`",
+            (_, "}") if self.expects("null") && !self.expects("character") => {
+                "a `match` ends with a `_ => { ... }` arm"
+            }
+            ("let", "mut") => "every local is mutable, so leave `mut` out",
+            ("", "(") => "this looks like WAT, which is read from files not named `.wax`",
+            (_, "=") if self.expects("as") => {
+                "`==` compares, and `:=` assigns inside an expression"
+            }
+            _ if self.expects(";")
+                && !self.expects("nop")
+                && gap.is_some_and(|gap| gap.contains('\n'))
+                && self.found.is_some()
+                && !self.expects("#![") =>
+            {
+                "the line before may lack its `;`"
+            }
+            _ if self.expects("name") && !self.expects("character") && is_reserved(&found) => {
+                return Some(format!("`{found}` is a reserved word"));
+            }
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+
+    fn text(&self, span: Span) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.source[span.range()])
+    }
+}
+
+fn is_reserved(word: &str) -> bool {
+    word.is_ascii()
+        && word.starts_with(|first: char| first.is_ascii_lowercase())
+        && !crate::is_identifier(word)
+}
+
+/// A terminal as a message names it, unless another stands for it.
+fn in_words(terminal: &str) -> Option<String> {
+    Some(match terminal {
+        "{ block" | "[ typed" | "compound assignment" => return None,
+        "[ labels" => "labels in `[...]`".into(),
+        "integer" | "operator" => format!("an {terminal}"),
+        "name" | "label" | "float" | "string" => format!("a {terminal}"),
+        _ => format!("`{terminal}`"),
+    })
+}
