@@ -52,7 +52,8 @@ pub enum Token {
 const _: () = assert!(size_of::<Token>() <= 4);
 
 keyword_enum! {
-    /// The words that are in no family. Those up to `Describes` fuse with a `(` before them.
+    /// The words that are in no family. Those up to `Describes` fuse with a `(` before them,
+    /// and those from `End` on are instructions.
     #[expect(missing_docs)]
     Keyword {
         Module "module", Type "type", Rec "rec", Import "import", Func "func", Table "table",
@@ -123,6 +124,17 @@ impl Token {
             .chain(family!(Cast, Cast))
             .chain(family!(BrOnCastKind, BrOnCast))
             .chain(family!(Keyword, Keyword))
+    }
+
+    /// Whether it is the name of an instruction.
+    pub fn is_instruction(self) -> bool {
+        match self {
+            Self::Keyword(keyword) => keyword >= Keyword::End,
+            Self::Plain(_) | Self::Indexed(_) | Self::Paired(_) | Self::Access(_) => true,
+            Self::LaneAccess(_) | Self::Lane(_) | Self::Const(_) | Self::Block(_) => true,
+            Self::Cast(_) | Self::BrOnCast(_) => true,
+            _ => false,
+        }
     }
 
     /// The token for a [`Lexeme::Word`](crate::Lexeme::Word).
