@@ -2,17 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use waxen_ast::Setting;
+use waxen_check::Settings;
 use waxen_validate::{Features, UnknownFeature};
 
-/// What every step needs to know besides its input. The default reads any module we can.
-#[derive(Clone, Debug, Default)]
+/// What the steps need to know besides their input. The default reads any module that we can,
+/// validates it and keeps its names.
+#[derive(Clone, Debug)]
 pub struct Options {
     /// Values for the variables of conditions, as `-D` gives them.
-    pub defines: BTreeMap<String, Setting>,
-    /// Refuse the dialect and our leniencies, as `--strict` does.
+    pub settings: Settings,
+    /// Whether to refuse the dialect and our leniencies, as `--strict` does.
     pub strict: bool,
+    /// Whether ids become a name section.
+    pub names: bool,
+    /// Whether assembling validates.
+    pub check: bool,
     switches: BTreeMap<String, bool>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (settings, switches) = Default::default();
+        Self { settings, strict: false, names: true, check: true, switches }
+    }
 }
 
 impl Options {
@@ -34,5 +46,12 @@ impl Options {
             features.set(name, enabled).expect("`switch` checked the name");
         }
         features
+    }
+
+    /// The same options for the assembler, where `features` are on by default.
+    pub(crate) fn for_check(&self, features: Features) -> waxen_check::Options {
+        let Self { ref settings, strict, names, check, .. } = *self;
+        let (features, settings) = (self.features(features), settings.clone());
+        waxen_check::Options { features, settings, strict, names, check }
     }
 }

@@ -13,6 +13,9 @@ use crate::{Report, Source, Syntax};
 /// Below this size, reading a file is quicker than mapping it.
 const SMALLEST_MAPPED: u64 = 1 << 20;
 
+/// The extensions by which a module is known in a folder.
+pub const MODULES: &[&str] = &["wat", "wax", "wasm"];
+
 /// Whether `path` stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -1,11 +1,13 @@
 //! The command line. Only this module touches files, draws diagnostics and chooses an exit status.
 
+pub mod batch;
 mod commands;
 pub mod failure;
 pub mod input;
 pub mod output;
 pub mod render;
 mod shared;
+mod unified;
 pub mod wabt;
 
 use std::process::ExitCode;

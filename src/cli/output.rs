@@ -22,6 +22,14 @@ pub fn print(text: &str) -> Outcome {
     write(Path::new("-"), text.as_bytes())
 }
 
+/// Writes `text` to standard output if anyone reads it. A verdict must not turn on that.
+pub fn remark(text: &str) -> Outcome {
+    match print(text) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        other => other,
+    }
+}
+
 /// Refuses an `output` that would take the place of `input`.
 pub fn spare_input(input: &Path, output: &Path) -> Outcome {
     let are_files = [input, output].iter().all(|it| !is_standard_stream(it) && it.is_file());

@@ -6,14 +6,14 @@ use clap::{Args, ColorChoice, ValueEnum};
 
 use super::Context;
 use super::render::{ErrorFormat, Reporter};
-use crate::{Features, Options, Setting, Syntax};
+use crate::{Features, Options, Syntax};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command", next_display_order = 100)]
 pub struct Shared {
     /// Set a variable of conditions: to true, to a version such as 5.3.0, or to a string
-    #[arg(short = 'D', long = "define", global = true, value_name = "NAME[=VALUE]", value_parser = define)]
-    defines: Vec<(String, Setting)>,
+    #[arg(short = 'D', long = "define", global = true, value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
     /// Switch a WebAssembly proposal on or off
     #[arg(short = 'X', long = "feature", global = true, value_name = "FEATURE[=off]", value_parser = switch)]
     switches: Vec<(String, bool)>,
@@ -62,7 +62,7 @@ impl Shared {
         }
         let mut options = Options::default();
         options.strict = self.strict;
-        options.defines.extend(self.defines);
+        self.defines.iter().for_each(|definition| options.settings.define(definition));
         for (name, enabled) in &self.switches {
             options.switch(name, *enabled).expect("the option's parser checked the name");
         }
@@ -72,20 +72,6 @@ impl Shared {
             from: self.from.map(Syntax::from),
         }
     }
-}
-
-fn define(argument: &str) -> Result<(String, Setting), &'static str> {
-    let (name, value) = argument.split_once('=').unwrap_or((argument, "true"));
-    let name = name.strip_prefix('$').unwrap_or(name);
-    if name.is_empty() {
-        return Err("the variable needs a name");
-    }
-    let version = || {
-        let numbers: Option<Vec<u32>> = value.split('.').map(|part| part.parse().ok()).collect();
-        numbers?.try_into().ok().map(Setting::Version)
-    };
-    let setting = value.parse().ok().map(Setting::Bool).or_else(version);
-    Ok((name.to_owned(), setting.unwrap_or_else(|| Setting::String(value.to_owned()))))
 }
 
 fn switch(argument: &str) -> Result<(String, bool), String> {

@@ -121,7 +121,7 @@ fn is_disruptive(character: char) -> bool {
 }
 
 /// `text` with disruptive characters escaped, and cut short if a huge name has got into it.
-pub(crate) fn printable(text: &str) -> String {
+fn printable(text: &str) -> String {
     const LONGEST: usize = 2000;
     let mut shown = String::new();
     for character in text.chars() {
@@ -134,4 +134,10 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A line with each disruptive character replaced by one other, so that columns stay true.
+pub(crate) fn quote(bytes: &[u8]) -> String {
+    let is_hidden = |character| character != '\t' && is_disruptive(character);
+    String::from_utf8_lossy(bytes).replace(is_hidden, "\u{fffd}")
 }

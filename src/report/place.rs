@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use waxen_ast::Span;
 
-use super::is_disruptive;
+use super::quote;
 use crate::{Source, Syntax};
 
 /// A line of more bytes than this is quoted in part.
@@ -126,10 +126,4 @@ impl<'a> Cursor<'a> {
         let following = self.text.iter().skip(offset).take(3);
         offset + following.take_while(|&byte| byte & 0xc0 == 0x80).count()
     }
-}
-
-/// Replaces one character by one, so that columns stay true.
-fn quote(bytes: &[u8]) -> String {
-    let is_hidden = |character| character != '\t' && is_disruptive(character);
-    String::from_utf8_lossy(bytes).replace(is_hidden, "\u{fffd}")
 }

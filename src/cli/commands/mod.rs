@@ -1,6 +1,9 @@
 //! The commands, a file each.
 
+mod assemble;
+mod check;
 mod completions;
+mod fmt;
 mod manual;
 
 use clap::Subcommand;
@@ -10,13 +13,19 @@ use super::failure::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Assemble(assemble::Assemble),
+    Fmt(fmt::Fmt),
+    Check(check::Check),
     Completions(completions::Completions),
     Manual(manual::Manual),
 }
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Outcome {
+    pub fn run(self, context: &Context) -> Outcome {
         match self {
+            Self::Assemble(command) => command.run(context),
+            Self::Fmt(command) => command.run(context),
+            Self::Check(command) => command.run(context),
             Self::Completions(command) => command.run(),
             Self::Manual(command) => command.run(),
         }

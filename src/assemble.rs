@@ -1,0 +1,60 @@
+//! From any source to a binary.
+
+use std::borrow::Cow;
+
+use waxen_ast::{Module, Text};
+use waxen_check::SpanTable;
+
+use crate::{Features, Options, Report, Source, Syntax};
+
+/// A binary, and the source map that it links to.
+#[derive(Clone, Debug)]
+pub struct Mapped {
+    /// The module.
+    pub binary: Vec<u8>,
+    /// The map, as JSON. It holds the source.
+    pub map: String,
+}
+
+impl Source<'_> {
+    /// The binary that this source stands for. One that is a binary already is only validated.
+    pub fn assemble(&self, options: &Options) -> Result<Cow<'_, [u8]>, Report> {
+        let checking = options.for_check(Features::all());
+        if self.syntax() == Syntax::Binary {
+            if options.check {
+                let checked = waxen_check::check_binary(self.bytes(), checking.features);
+                checked.map_err(|errors| self.report(errors))?;
+            }
+            return Ok(self.bytes().into());
+        }
+        let binary = waxen_check::assemble(&self.parse(options)?, &checking);
+        binary.map(Cow::Owned).map_err(|errors| self.report(errors))
+    }
+
+    /// Assembles text, with a source map that debuggers will look for at `url`.
+    pub fn assemble_with_map(&self, options: &Options, url: &str) -> Result<Mapped, Report> {
+        let (mut binary, spans) = self.assemble_with_spans(options)?;
+        waxen_encoder::link_source_map(&mut binary, url);
+        let text = String::from_utf8_lossy(self.bytes());
+        Ok(Mapped { binary, map: waxen_encoder::source_map(&spans, self.name(), &text) })
+    }
+
+    /// Assembles text, and tells where each part of the binary came from.
+    pub(crate) fn assemble_with_spans(
+        &self,
+        options: &Options,
+    ) -> Result<(Vec<u8>, SpanTable), Report> {
+        waxen_check::assemble_with_spans(&self.parse(options)?, &options.for_check(Features::all()))
+            .map_err(|errors| self.report(errors))
+    }
+
+    /// The module that a text describes.
+    pub(crate) fn parse(&self, _: &Options) -> Result<Module<Text>, Report> {
+        match self.syntax() {
+            Syntax::Binary => Err(Report::about(self.name(), "this is a binary, not text")),
+            Syntax::Wat | Syntax::Wax => {
+                waxen_parser::text::parse(self.bytes()).map_err(|errors| self.report(errors))
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! `waxen check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::failure::Outcome;
+use crate::cli::input::{self, Input};
+use crate::cli::{Context, batch};
+
+/// Report errors and warnings, in every configuration
+#[derive(Args)]
+pub struct Check {
+    /// Modules in any form, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self, context: &Context) -> Outcome {
+        let files = input::files(&self.paths, input::MODULES)?;
+        let tally = batch::each_file(&files, context, |path| {
+            Ok(Input::read(path)?.source(context.from)?.check(&context.options).into())
+        });
+        tally?.outcome()
+    }
+}
