@@ -51,25 +51,44 @@ pub fn map<B: Sync, R: Send>(batches: &[B], work: impl Fn(&B) -> R + Sync + Send
 pub fn stream<B: Sync, R: Send, E>(
     batches: &[B],
     work: impl Fn(&B) -> R + Sync,
+    consume: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    stream_pieces(batches, |batch, emit| emit(work(batch)), consume)
+}
+
+/// Like [`stream`], for work that emits any number of results. It waits while they pile up.
+pub fn stream_pieces<B: Sync, R: Send, E>(
+    batches: &[B],
+    work: impl Fn(&B, &mut dyn FnMut(R)) + Sync,
     mut consume: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
+    const WAITING_PIECES: usize = 8;
     // A pool's own thread must not block on its siblings: they may all be waiting too.
     if batches.len() < FEWEST_PARALLEL_BATCHES || rayon::current_thread_index().is_some() {
-        return batches.iter().map(work).try_for_each(consume);
+        return batches.iter().try_for_each(|batch| {
+            let mut outcome = Ok(());
+            work(batch, &mut |piece| {
+                if outcome.is_ok() {
+                    outcome = consume(piece);
+                }
+            });
+            outcome
+        });
     }
+    // Tasks start in order, so the one that we wait for never lacks a thread.
     rayon::in_place_scope_fifo(|scope| {
         let work = &work;
         let mut started = batches.iter().map(|batch| {
-            let (sender, receiver) = mpsc::sync_channel(1);
-            scope.spawn_fifo(move |_| drop(sender.send(work(batch))));
+            let (sender, receiver) = mpsc::sync_channel(WAITING_PIECES);
+            scope.spawn_fifo(move |_| work(batch, &mut |piece| drop(sender.send(piece))));
             receiver
         });
         let mut window: VecDeque<_> =
             started.by_ref().take(4 * rayon::current_num_threads()).collect();
-        // A task that panicked sends nothing, and the scope passes its panic on.
-        while let Some(Ok(result)) = window.pop_front().map(|receiver| receiver.recv()) {
+        // A task that panics hangs up, and the scope passes its panic on.
+        while let Some(receiver) = window.pop_front() {
             window.extend(started.next());
-            consume(result)?;
+            receiver.into_iter().try_for_each(&mut consume)?;
         }
         Ok(())
     })
@@ -93,6 +112,21 @@ mod tests {
         };
         stream(&batches, |batch| batch.to_vec(), gather).unwrap();
         assert_eq!(streamed, items);
+    }
+
+    #[test]
+    fn many_pieces_of_each_batch_keep_their_order() {
+        let batches: Vec<usize> = (0..40).collect();
+        let mut next = 0;
+        let count = |&batch: &usize, emit: &mut dyn FnMut(usize)| {
+            (100 * batch..100 * (batch + 1)).for_each(emit);
+        };
+        let expect_next = |piece| {
+            next += 1;
+            if piece + 1 == next { Ok(()) } else { Err(piece) }
+        };
+        assert_eq!(stream_pieces(&batches, count, expect_next), Ok(()));
+        assert_eq!(next, 4000);
     }
 
     #[test]

@@ -133,12 +133,26 @@ impl<'a, L: TypeList> Stepper<'a, L> {
     /// conditional have none that is known.
     #[inline]
     pub fn step(&mut self, op: &'a Op<Text>) -> Option<&Effect<L>> {
+        self.step_keeping(op, |ty| ty)
+    }
+
+    /// The same for an instruction that will not last. `keep` gives a block's type a longer life.
+    #[inline]
+    pub fn step_keeping<'o>(
+        &mut self,
+        op: &'o Op<Text>,
+        keep: impl FnOnce(&'o BlockType<Text>) -> &'a BlockType<Text>,
+    ) -> Option<&Effect<L>> {
         self.effect.reset();
-        self.describe(op).map(|()| &self.effect)
+        self.describe(op, keep).map(|()| &self.effect)
     }
 
     #[inline]
-    fn describe(&mut self, op: &'a Op<Text>) -> Option<()> {
+    fn describe<'o>(
+        &mut self,
+        op: &'o Op<Text>,
+        keep: impl FnOnce(&'o BlockType<Text>) -> &'a BlockType<Text>,
+    ) -> Option<()> {
         const V128: Type = Type::Val(ValType::Num(NumType::V128));
         match op {
             Op::Plain(op) => match fixed::plain(*op) {
@@ -156,8 +170,8 @@ impl<'a, L: TypeList> Stepper<'a, L> {
             Op::F64Const(_) => self.effect.add([], [NumType::F64.into()]),
             Op::V128Const(_) => self.effect.add([], [V128]),
             Op::Shuffle(_) => self.effect.add([V128, V128], [V128]),
-            Op::Block { kind, .. } => self.open(*kind, op)?,
-            Op::TryTable(_) => self.open(BlockKind::Block, op)?,
+            Op::Block { kind, .. } => self.open(*kind, op, keep)?,
+            Op::TryTable(_) => self.open(BlockKind::Block, op, keep)?,
             Op::Else => self.next_arm(self.frame(Index::FIRST)?.params)?,
             Op::Catch(tag) => self.next_arm(&self.catalog.tag(*tag)?.params)?,
             Op::CatchAll => self.next_arm(&[])?,
@@ -230,9 +244,14 @@ impl<'a, L: TypeList> Stepper<'a, L> {
         Some(())
     }
 
-    fn open(&mut self, kind: BlockKind, op: &'a Op<Text>) -> Option<()> {
+    fn open<'o>(
+        &mut self,
+        kind: BlockKind,
+        op: &'o Op<Text>,
+        keep: impl FnOnce(&'o BlockType<Text>) -> &'a BlockType<Text>,
+    ) -> Option<()> {
         let head = op.block_head();
-        let frame = match head.map(|head| &head.ty) {
+        let frame = match head.map(|head| keep(&head.ty)) {
             None | Some(BlockType::Empty) => Some(Frame::default()),
             Some(BlockType::Result(ty)) => {
                 Some(Frame { results: std::slice::from_ref(ty), ..Frame::default() })

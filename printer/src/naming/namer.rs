@@ -1,0 +1,137 @@
+//! The leaves of the conversion from numbers to ids.
+
+use std::convert::Infallible;
+
+use waxen_ast::{
+    Binary, Binder, Convert, DialectField, FuncType, Index, Labels, Local, Member, Op, PerSpace,
+    Space, Span, Target, Text, TypeUse, TypeUser, ValType,
+};
+
+use super::binders::{NAMELESS, Scope, id};
+use super::{Context, Owner};
+
+pub(super) struct Namer<'a> {
+    context: &'a Context,
+    /// How many have been bound. Members are counted within the latest definition.
+    counts: PerSpace<u32>,
+    locals: &'a Scope,
+    fields: &'a Scope,
+    /// Absent in a function that names no label, which then need not be followed.
+    labels: Option<(&'a Scope, Labels)>,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        let counts = PerSpace::default();
+        Self { context, counts, locals: &NAMELESS, fields: &NAMELESS, labels: None }
+    }
+
+    pub fn for_body(context: &'a Context, owner: Owner) -> Self {
+        let mut namer = Self::new(context);
+        let signature = context.signatures.get(owner.ty as usize);
+        namer.counts[Space::Local] = signature.map_or(0, |ty| ty.params.len() as u32);
+        namer.locals = context.binders.members(Member::Local, owner.index);
+        let labels = context.binders.members(Member::Label, owner.index);
+        namer.labels = (!labels.is_empty()).then(|| (labels, Labels::default()));
+        namer
+    }
+
+    pub fn count(&self, space: Space) -> u32 {
+        self.counts[space]
+    }
+
+    fn define(&mut self, space: Space, index: u32) -> Binder {
+        let binders = &self.context.binders;
+        self.locals = match space {
+            Space::Func => binders.members(Member::Local, index),
+            Space::Type => binders.members(Member::TypeParam, index),
+            Space::Tag => binders.members(Member::TagParam, index),
+            _ => &NAMELESS,
+        };
+        if space == Space::Type {
+            self.fields = binders.members(Member::Field, index);
+        }
+        (self.counts[Space::Local], self.counts[Space::Field]) = (0, 0);
+        binders.definitions[space].binder(index)
+    }
+
+    #[inline]
+    fn open_label(&mut self, index: u32) -> Binder {
+        let Some((scope, open)) = &mut self.labels else { return Binder::default() };
+        let binder = scope.binder(index);
+        open.open(binder.id.map(|id| id.symbol), ());
+        binder
+    }
+
+    fn nameless(&mut self, ty: &FuncType<Binary>) -> FuncType<Text> {
+        let param = |it: &Local<Binary>| Local {
+            binder: Binder::default(),
+            ty: self.val_type(it.ty),
+            span: it.span,
+        };
+        let params = ty.params.iter().map(param).collect();
+        FuncType { params, results: ty.results.iter().map(|&ty| self.val_type(ty)).collect() }
+    }
+}
+
+impl Convert<Binary, Text> for Namer<'_> {
+    #[inline]
+    fn bind(&mut self, space: Space, (): ()) -> Binder {
+        let index = self.counts[space];
+        self.counts[space] += 1;
+        match space {
+            Space::Label => self.open_label(index),
+            Space::Local => self.locals.binder(index),
+            Space::Field => self.fields.binder(index),
+            _ => self.define(space, index),
+        }
+    }
+
+    #[inline]
+    fn close_label(&mut self) {
+        if let Some((_, open)) = &mut self.labels {
+            open.close();
+        }
+    }
+
+    #[inline]
+    fn index(&mut self, space: Space, index: u32) -> Index {
+        match space {
+            Space::Local => self.locals.index(index),
+            Space::Label => (self.labels.as_ref().and_then(|(_, open)| open.visible_id(index)))
+                .map_or(Index::Number(index), |symbol| Index::Id(id(symbol))),
+            // Its id would stand on every load and store.
+            Space::Memory if index == 0 => Index::FIRST,
+            _ => self.context.binders.definitions[space].index(index),
+        }
+    }
+
+    fn field_access(&mut self, ty: u32, field: u32) -> [Index; 2] {
+        [self.index(Space::Type, ty), self.context.binders.members(Member::Field, ty).index(field)]
+    }
+
+    fn target(&mut self, space: Space, target: u32) -> Target {
+        Target::Index(self.context.binders.definitions[space].index(target))
+    }
+
+    fn type_use(&mut self, user: TypeUser, &ty: &u32) -> TypeUse {
+        let signature = match (user, self.context.signatures.get(ty as usize)) {
+            (TypeUser::IndirectCall, _) | (_, None) => FuncType::default(),
+            (TypeUser::Block, Some(signature)) => self.nameless(signature),
+            (_, Some(signature)) => self.func_type(signature),
+        };
+        TypeUse { index: Some(self.index(Space::Type, ty)), signature, span: Span::default() }
+    }
+
+    fn alias(&mut self, alias: Infallible) -> ValType<Text> {
+        match alias {}
+    }
+
+    fn dialect_op(&mut self, op: &Infallible) -> Op<Text> {
+        match *op {}
+    }
+
+    fn dialect_field(&mut self, field: &Infallible) -> DialectField {
+        match *field {}
+    }
+}
