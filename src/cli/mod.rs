@@ -46,5 +46,5 @@ pub fn main() -> ExitCode {
 
 /// The definitions of our binaries, for completions and manual pages.
 fn programs() -> Vec<clap::Command> {
-    vec![Arguments::command()]
+    vec![Arguments::command(), wabt::command::<wabt::wat2wasm::Arguments>()]
 }

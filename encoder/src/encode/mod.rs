@@ -17,6 +17,7 @@ use waxen_ast::{
 };
 
 use self::code::CodeSection;
+pub use self::object::SECTION_NAMES;
 pub use self::spans::SpanTable;
 pub use self::style::Style;
 use self::writer::Writer;

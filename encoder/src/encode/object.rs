@@ -21,8 +21,8 @@ const TWO_BYTE_OPCODE: u8 = 0xfc;
 const SYMBOL_KINDS: [(ExternKind, u8); 3] =
     [(ExternKind::Func, 0), (ExternKind::Table, 5), (ExternKind::Global, 2)];
 
-/// By id, as the names of relocation sections spell them.
-const SECTION_NAMES: [&str; 14] = [
+/// What linkers and listings call each section, by its id.
+pub const SECTION_NAMES: [&str; 14] = [
     "Custom",
     "Type",
     "Import",

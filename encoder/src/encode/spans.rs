@@ -26,8 +26,13 @@ impl SpanTable {
         self.marks[..after].last().map(|mark| mark.span)
     }
 
-    /// The offset and the source of each function body and of each instruction in it, in order.
+    /// The offset and the source of each field and instruction, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Span)> {
+        self.marks.iter().map(|mark| (mark.offset, mark.span))
+    }
+
+    /// The same for the code section alone.
     pub fn code(&self) -> impl Iterator<Item = (usize, Span)> {
-        self.marks[self.code.clone()].iter().map(|mark| (mark.offset, mark.span))
+        self.iter().skip(self.code.start).take(self.code.len())
     }
 }

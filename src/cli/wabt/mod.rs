@@ -1,7 +1,9 @@
 //! `wat2wasm` and `wasm2wat`, which take wabt's flags and keep its conventions.
 
+mod listing;
 mod render;
 mod switches;
+pub mod wat2wasm;
 
 use std::process::ExitCode;
 

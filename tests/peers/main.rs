@@ -1,0 +1,29 @@
+//! Our output against that of other tools.
+
+mod spec;
+mod wasm_tools;
+mod wat2wasm;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+/// Runs `program` with `input` on its standard input.
+fn run(program: &str, arguments: &[&str], input: &[u8]) -> Output {
+    let mut command = Command::new(program);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+    // A tool that refuses its arguments does not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}
+
+/// Fails with the first few of `failures`, if there are any.
+#[track_caller]
+fn assert_none(failures: &[String]) {
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(30)].join("\n")
+    );
+}
