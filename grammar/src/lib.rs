@@ -4,15 +4,20 @@
 
 mod annotations;
 mod builder;
+mod terminals;
 
+use std::cell::Cell;
+use std::convert::Infallible;
 use std::sync::Mutex;
 
 use lalrpop_util::{ParseError, lalrpop_mod};
 use waxen_ast::{Binder, Bodies, Diagnostic, Field, Span, Symbols, Text};
 use waxen_lexer::{Token, Tokens};
 
+use crate::terminals::{Terminal, Terminals};
+
 lalrpop_mod!(
-    #[allow(clippy::all)]
+    #[allow(clippy::all, unused_imports)]
     wat
 );
 
@@ -45,29 +50,29 @@ pub struct Unexpected {
 
 /// Parses a `part` of `source`. Pieces of one module share their `symbols`.
 pub fn parse_piece(source: &[u8], part: Span, symbols: &Mutex<Symbols>) -> Piece {
-    let mut builder = builder::Builder::new(source, symbols);
-    let tokens = Tokens::within(source, part).map(|(token, span)| (span.start, token, span.end));
-    let stop = wat::PieceParser::new().parse(&mut builder, tokens).err().map(Unexpected::from);
-    Piece { stop, ..builder.finish() }
+    let (tokens, handover) = (Tokens::within(source, part), Cell::default());
+    let mut builder = builder::Builder::new(source, tokens.clone(), &handover, symbols);
+    let terminals = Terminals::new(tokens.clone(), &handover);
+    let failure = wat::PieceParser::new().parse(&mut builder, terminals).err();
+    Piece { stop: failure.map(|failure| unexpected(failure, tokens)), ..builder.finish() }
 }
 
-type Failure = ParseError<u32, Token, std::convert::Infallible>;
-
-impl From<Failure> for Unexpected {
-    fn from(failure: Failure) -> Self {
-        let (start, token, end, expected) = match failure {
-            ParseError::UnrecognizedToken { token: (start, token, end), expected } => {
-                (start, Some(token), end, expected)
-            }
-            ParseError::ExtraToken { token: (start, token, end) } => {
-                (start, Some(token), end, vec![])
-            }
-            ParseError::UnrecognizedEof { location, expected } => {
-                (location, None, location, expected)
-            }
-            ParseError::InvalidToken { location } => (location, None, location, vec![]),
-        };
-        let expected = expected.iter().map(|name| name.trim_matches('"').to_owned()).collect();
-        Self { token, span: Span { start, end }, expected }
-    }
+fn unexpected(failure: ParseError<u32, Terminal, Infallible>, mut tokens: Tokens) -> Unexpected {
+    let (found, expected) = match failure {
+        ParseError::UnrecognizedToken { token, expected } => (Ok(token), expected),
+        ParseError::ExtraToken { token } => (Ok(token), Vec::new()),
+        ParseError::UnrecognizedEof { location, expected } => (Err(location), expected),
+        ParseError::InvalidToken { location } => (Err(location), Vec::new()),
+    };
+    let names = expected.iter().map(|name| name.trim_matches('"').to_owned());
+    let expected = names.filter(|name| !name.starts_with('<')).collect();
+    let (token, span) = match found {
+        Ok((start, Terminal::Lexed(token), end)) => (Some(token), Span { start, end }),
+        Ok((start, _marker, end)) => {
+            tokens.seek(start);
+            (tokens.next().map(|(token, _)| token), Span { start, end })
+        }
+        Err(end) => (None, Span { start: end, end }),
+    };
+    Unexpected { token, span, expected }
 }

@@ -114,6 +114,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Scans a part of `source`, giving spans in the whole.
+    #[inline]
     pub fn within(source: &'a [u8], part: Span) -> Self {
         let mut lexer = Lexeme::lexer(&source[..part.end as usize]);
         lexer.bump(part.start as usize);

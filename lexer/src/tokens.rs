@@ -6,6 +6,7 @@ use crate::token::{VOCABULARY, Vocabulary};
 use crate::{Annotation, Fault, Lexeme, Scanner, Source, Token};
 
 /// The tokens of a text, with their spans.
+#[derive(Clone)]
 pub struct Tokens<'a> {
     scanner: Scanner<'a>,
     vocabulary: &'static Vocabulary,
@@ -17,6 +18,20 @@ impl<'a> Tokens<'a> {
     /// Reads a part of `source`, giving spans in the whole.
     pub fn within(source: &'a [u8], part: Span) -> Self {
         Self { scanner: Scanner::within(source, part), vocabulary: &VOCABULARY, pending: None }
+    }
+
+    /// Goes on from `position`, where a token starts.
+    #[inline]
+    pub fn seek(&mut self, position: u32) {
+        let source = self.scanner.source();
+        self.scanner = Scanner::within(source, Span::new(position as usize, source.len()));
+        self.pending = None;
+    }
+
+    /// The next token, if the last was [`Token::Open`].
+    #[inline]
+    pub fn after_open(&self) -> Option<Token> {
+        self.pending.map(|(token, _)| token)
     }
 
     #[inline(always)]

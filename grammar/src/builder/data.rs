@@ -34,17 +34,17 @@ impl Builder<'_> {
             return self.refuse(span, "a vector starts with its shape, such as `i32x4`");
         }
         let bytes = self.numbers(scalar, numbers);
-        self.run(scalar, &bytes, span);
+        self.numeric_run(scalar, &bytes, span);
     }
 
     pub fn data_vectors(&mut self, scalar: Scalar, vectors: &[Vector], span: Span) {
         if scalar != Scalar::V128 {
             self.refuse(span, "only a run of `v128` holds vectors");
         }
-        self.run(Scalar::V128, vectors.as_flattened(), span);
+        self.numeric_run(Scalar::V128, vectors.as_flattened(), span);
     }
 
-    fn run(&mut self, scalar: Scalar, bytes: &[u8], span: Span) {
+    fn numeric_run(&mut self, scalar: Scalar, bytes: &[u8], span: Span) {
         let start = self.data.bytes.len();
         self.data.bytes.extend(bytes);
         self.data.runs.push(NumericRun { scalar, range: start..start + bytes.len(), span });

@@ -56,18 +56,6 @@ impl Builder<'_> {
         self.instrs.extend(instr);
     }
 
-    #[inline]
-    pub fn numbered(&mut self, op: Indexed, start: u32, index: Span) {
-        let number = self.literal(|source| source.u32(index));
-        self.push(Op::Indexed(op, Index::Number(number)), Span { start, ..index });
-    }
-
-    #[inline]
-    pub fn named(&mut self, op: Indexed, start: u32, index: Span) {
-        let id = self.id(index);
-        self.push(Op::Indexed(op, Index::Id(id)), Span { start, ..index });
-    }
-
     pub fn with_implied_index(&mut self, op: Indexed, span: Span) -> Op<Text> {
         if !may_be_implied(op.space()) {
             let (keyword, noun) = (op.keyword(), op.space().keyword());
@@ -92,22 +80,21 @@ impl Builder<'_> {
     }
 
     #[inline]
-    pub fn constant(&mut self, ty: NumType, start: u32, value: Span) {
+    pub fn constant(&mut self, ty: NumType, value: Span) -> Op<Text> {
         let bits = self.literal(|source| source.scalar(value, ty.into()));
-        let op = match ty {
+        match ty {
             NumType::I32 => Op::I32Const(bits as i32),
             NumType::I64 => Op::I64Const(bits as i64),
             NumType::F32 => Op::F32Const(bits as u32),
             NumType::F64 => Op::F64Const(bits),
             NumType::V128 => unreachable!("`v128.const` is a terminal of its own"),
-        };
-        self.push(op, Span { start, ..value });
+        }
     }
 
     #[inline(always)]
-    pub fn access(&mut self, op: Access, arg: MemArg, span: Span) {
+    pub fn access(&mut self, op: Access, arg: MemArg) -> Op<Text> {
         let (memory, offset, align) = self.mem_arg(arg, op.natural_align());
-        self.push(Op::Access { op, align, memory, offset }, span);
+        Op::Access { op, align, memory, offset }
     }
 
     pub fn lane_access(&mut self, op: LaneAccess, arg: MemArg, lane: u8) -> Op<Text> {

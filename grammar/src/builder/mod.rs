@@ -6,7 +6,9 @@ mod data;
 mod definitions;
 mod imports;
 mod instrs;
+mod run;
 
+use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -14,16 +16,21 @@ use waxen_ast::{
     Binder, Condition, Conditional, Diagnostic, DialectField, Field, FieldKind, Id, Instr, Span,
     Symbol, Symbols, Text,
 };
-use waxen_lexer::{Annotation, Reader, Source};
+use waxen_lexer::{Annotation, Reader, Source, Tokens};
 
+use crate::terminals::Handover;
 use crate::{Piece, annotations};
 pub use blocks::{Divider, Scope};
 pub use data::Vector;
 pub use imports::ImportTail;
 pub use instrs::MemArg;
+pub use run::Allowed;
 
 pub struct Builder<'a> {
     source: Source<'a>,
+    /// Those of the whole piece, for runs to read from.
+    tokens: Tokens<'a>,
+    handover: &'a Cell<Handover>,
     symbols: &'a Mutex<Symbols>,
     /// By spelling, so that few ids take the lock.
     known_ids: FxHashMap<&'a [u8], Symbol>,
@@ -44,9 +51,16 @@ pub fn span(start: u32, end: u32) -> Span {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a [u8], symbols: &'a Mutex<Symbols>) -> Self {
+    pub fn new(
+        source: &'a [u8],
+        tokens: Tokens<'a>,
+        handover: &'a Cell<Handover>,
+        symbols: &'a Mutex<Symbols>,
+    ) -> Self {
         Self {
             source: Source(source),
+            tokens,
+            handover,
             symbols,
             known_ids: FxHashMap::default(),
             piece: Piece::default(),
