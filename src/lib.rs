@@ -10,11 +10,13 @@ mod check;
 pub mod cli;
 mod format;
 mod options;
+mod print;
 mod report;
 mod source;
 
 pub use assemble::Mapped;
 pub use options::Options;
+pub use print::Printing;
 pub use report::{Entry, Excerpt, Place, Position, Report};
 pub use source::{Source, Syntax};
 pub use waxen_ast::{Setting, Severity};

@@ -64,10 +64,12 @@ pub enum Form {
     Local,
     /// A segment or table, whose many small items fill their lines.
     List,
+    /// `(block ...)`.
+    Block,
     /// `(if ...)`, which keeps its condition beside it.
     If,
-    /// `(then ...)`.
-    Then,
+    /// `(then ...)` or `(else ...)`.
+    Arm,
     /// `(@if ...)`.
     Conditional,
     /// `(@then ...)` or `(@else ...)`.
@@ -86,8 +88,9 @@ impl Form {
             }
             b"local" => Self::Local,
             b"data" | b"elem" | b"table" => Self::List,
+            b"block" => Self::Block,
             b"if" => Self::If,
-            b"then" => Self::Then,
+            b"then" | b"else" => Self::Arm,
             b"(@if" => Self::Conditional,
             b"(@then" | b"(@else" => Self::Branch,
             _ => Self::Statement,

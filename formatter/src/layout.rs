@@ -1,100 +1,24 @@
 //! Decides where lines break, and how far each is indented.
 
-use crate::item::{Form, Gap, Item, Nesting, Role, is_glued};
+use crate::Style;
+use crate::group::Group;
+use crate::item::{Form, Gap, Item, Role, is_glued};
 use crate::page::Page;
 
 pub struct Layout<'a> {
     source: &'a [u8],
     page: Page<'a>,
+    /// How much deeper contents stand.
+    step: usize,
     /// The innermost open group, or the file itself.
     group: Group,
     outer: Vec<Group>,
 }
 
-/// A group that takes several lines. Levels count steps of indentation.
-struct Group {
-    form: Form,
-    /// The level of its close, if that has a line to itself.
-    margin: usize,
-    /// The level of its contents, outside flat blocks.
-    level: usize,
-    /// How many flat blocks are open in it.
-    blocks: usize,
-    first_line: usize,
-    /// Whether the author wrote it on one line, so that its breaks are ours to choose.
-    is_overlong: bool,
-    /// Whether it is a conditional set at the left edge, like a preprocessor's directive.
-    is_directive: bool,
-    last_statement: Option<Role>,
-    /// Whether the last thing in it was a group of several lines.
-    follows_tall: bool,
-}
-
-impl Group {
-    fn new(form: Form, margin: usize, level: usize, first_line: usize) -> Self {
-        Self {
-            form,
-            margin,
-            level,
-            blocks: 0,
-            first_line,
-            is_overlong: false,
-            is_directive: false,
-            last_statement: None,
-            follows_tall: false,
-        }
-    }
-
-    /// The level for a line that starts with `role`.
-    fn level_of(&self, role: Role) -> usize {
-        let level = self.level + self.blocks;
-        match (role, self.last_statement) {
-            (Role::Instruction(Nesting::Reopens | Nesting::Closes), _) if self.blocks > 0 => {
-                level - 1
-            }
-            _ if role.is_statement() || role.is_comment() => level,
-            // The immediates of a flat instruction.
-            (_, Some(Role::Instruction(Nesting::Keeps))) => level + 1,
-            _ => level,
-        }
-    }
-
-    /// Whether `role` starts a line here, however much room there is.
-    fn forces_break(&self, role: Role) -> bool {
-        let bounds_block = |role| matches!(role, Role::Instruction(it) if it != Nesting::Keeps);
-        let is_field = self.form == Form::Module && matches!(role, Role::Open(_));
-        let is_set_apart = bounds_block(role)
-            || self.last_statement.is_some_and(bounds_block)
-            || self.form == Form::Module
-            || self.is_overlong && !self.shares_line(role);
-        self.follows_tall || is_field || role.is_statement() && is_set_apart
-    }
-
-    /// Whether the statement `role` may follow other things on a line, once the group is broken.
-    fn shares_line(&self, role: Role) -> bool {
-        match (self.form, self.last_statement, role) {
-            (Form::List, ..) | (_, Some(Role::Open(Form::Local)), Role::Open(Form::Local)) => true,
-            (Form::If, None, _) => role != Role::Open(Form::Then),
-            _ => false,
-        }
-    }
-
-    fn add(&mut self, role: Role) {
-        match role {
-            Role::Instruction(Nesting::Opens) => self.blocks += 1,
-            Role::Instruction(Nesting::Closes) => self.blocks = self.blocks.saturating_sub(1),
-            _ => {}
-        }
-        if role.is_statement() {
-            self.last_statement = Some(role);
-        }
-        self.follows_tall = false;
-    }
-}
-
 impl<'a> Layout<'a> {
-    pub fn new(source: &'a [u8], page: Page<'a>) -> Self {
-        Self { source, page, group: Group::new(Form::Module, 0, 0, 0), outer: Vec::new() }
+    pub fn new(source: &'a [u8], style: Style) -> Self {
+        let (page, step) = (Page::new(source), style.indent.get().into());
+        Self { source, page, step, group: Group::new(Form::Module, 0, 0, 0), outer: Vec::new() }
     }
 
     pub fn finish(self) -> Vec<u8> {
@@ -108,12 +32,16 @@ impl<'a> Layout<'a> {
                 Role::Close => self.close(item),
                 Role::Open(form) | Role::Annotation(form) => index += self.open(items, index, form),
                 role => {
-                    self.place(items, index, self.group.level_of(role));
+                    self.place(items, index, self.level_of(role));
                     self.page.write(item);
                 }
             }
             index += 1;
         }
+    }
+
+    fn level_of(&self, role: Role) -> usize {
+        self.group.level + self.step * self.group.depth_of(role)
     }
 
     /// Writes the break or space that goes before the item at `index`.
@@ -133,7 +61,7 @@ impl<'a> Layout<'a> {
     fn needs_break(&self, items: &[Item], index: usize) -> bool {
         let role = items[index].role;
         let may_break = self.page.has_code() && !role.is_comment() && !is_glued(items, index);
-        may_break && (self.group.forces_break(role) || !self.fits(items, index, 1))
+        may_break && (self.group.forces_break(&items[index]) || !self.fits(items, index, 1))
     }
 
     #[inline]
@@ -173,12 +101,16 @@ impl<'a> Layout<'a> {
     /// Opens a group or, if it fits the line, writes all of it. Gives how many more items that took.
     fn open(&mut self, items: &[Item], start: usize, form: Form) -> usize {
         let opening = &items[start];
-        let level = self.group.level_of(opening.role);
+        let level = self.level_of(opening.role);
         let is_directive = match form {
-            Form::Conditional => level > 0 && self.starts_line(opening),
+            Form::Conditional => level > 0 && self.indentation(opening) == Some(0),
             _ => form == Form::Branch && self.group.is_directive,
         };
         self.place(items, start, if is_directive { 0 } else { level });
+        let is_arm = self.group.is_arm(opening.role);
+        if is_arm && !self.page.has_code() {
+            self.group.arm_margin = level;
+        }
         let fits = !opening.is_tall && self.fits(items, start, 0);
         self.page.write(opening);
         if fits {
@@ -192,8 +124,11 @@ impl<'a> Layout<'a> {
         }
         let (margin, level) = match () {
             _ if is_directive => (0, level),
+            // As in `) (else`.
+            _ if is_arm => (self.group.arm_margin, self.group.arm_margin + self.step),
             _ if self.hangs(items, start) => (self.group.margin, self.group.level),
-            _ => (level, level + 1),
+            _ if form == Form::Block && self.is_rung(items, start) => (level, level + 1),
+            _ => (level, level + self.step),
         };
         let group = Group::new(form, margin, level, self.page.line());
         let group = Group { is_overlong: !opening.is_tall, is_directive, ..group };
@@ -201,8 +136,22 @@ impl<'a> Layout<'a> {
         0
     }
 
-    fn starts_line(&self, item: &Item) -> bool {
-        matches!(self.source[..item.span.start as usize], [.., b'\n' | b'\r'])
+    /// How many spaces the author put before `item`, if its line starts with only those.
+    fn indentation(&self, item: &Item) -> Option<usize> {
+        let before = &self.source[..item.span.start as usize];
+        let last = before.iter().rposition(|&byte| byte != b' ')?;
+        matches!(before[last], b'\n' | b'\r').then_some(before.len() - last - 1)
+    }
+
+    /// Whether the block at `start` begins with another that the author set one space deeper.
+    /// That keeps the ladder of blocks around a `br_table` from running off the page.
+    fn is_rung(&self, items: &[Item], start: usize) -> bool {
+        let mut contents = items[start + 1..].iter().take(items[start].reach as usize);
+        let first = contents.find(|item| item.role.is_statement());
+        let inner = first.filter(|first| first.role == Role::Open(Form::Block));
+        let columns =
+            inner.and_then(|it| self.indentation(it)).zip(self.indentation(&items[start]));
+        columns.is_some_and(|(inner, outer)| inner == outer + 1)
     }
 
     /// Whether the group at `start` opens on its parent's first line and closes with it, as in

@@ -6,6 +6,7 @@
 //!
 //! This crate works on the stream of lexemes. It knows no grammar and no tree.
 
+mod group;
 mod item;
 mod layout;
 mod page;
@@ -14,7 +15,6 @@ mod reader;
 use std::num::NonZeroU8;
 
 use layout::Layout;
-use page::Page;
 use reader::Reader;
 
 /// Lines are broken to stay within this many characters.
@@ -38,7 +38,7 @@ impl Default for Style {
 /// Any text is taken, but the result is of use only if its syntax is valid.
 pub fn format(text: &[u8], style: Style) -> Vec<u8> {
     let mut reader = Reader::new(text);
-    let mut layout = Layout::new(text, Page::new(text, style));
+    let mut layout = Layout::new(text, style);
     while let Some(items) = reader.next_passage() {
         layout.lay_out(items);
     }

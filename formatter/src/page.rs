@@ -2,8 +2,8 @@
 
 use memchr::{memchr2, memrchr2};
 
+use crate::WIDTH;
 use crate::item::{Gap, Item, Role, width};
-use crate::{Style, WIDTH};
 
 /// Indentation stops growing here, to leave room for code and to keep the output linear.
 const DEEPEST_INDENT: usize = 64;
@@ -14,7 +14,6 @@ pub struct Page<'a> {
     source: &'a [u8],
     text: Vec<u8>,
     line_end: &'a [u8],
-    indent: usize,
     line: usize,
     column: usize,
     /// Whether the line has more than comments.
@@ -33,7 +32,7 @@ struct CommentRun {
 
 impl<'a> Page<'a> {
     /// A page that starts as `source` does, and whose lines end as its first.
-    pub fn new(source: &'a [u8], style: Style) -> Self {
+    pub fn new(source: &'a [u8]) -> Self {
         let line_end = match memchr2(b'\n', b'\r', source).map(|at| &source[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
             Some([b'\r', ..]) => "\r",
@@ -46,7 +45,6 @@ impl<'a> Page<'a> {
             source,
             text,
             line_end: line_end.as_bytes(),
-            indent: style.indent.get().into(),
             line: 0,
             column: width(preamble.strip_prefix(BYTE_ORDER_MARK).unwrap_or(preamble)),
             has_code: false,
@@ -67,7 +65,7 @@ impl<'a> Page<'a> {
         WIDTH.saturating_sub(self.column)
     }
 
-    /// Starts a line at `level`, after an empty one if `gap` says so. A page starts with neither.
+    /// Starts a line at column `level`, after an empty one if `gap` says so. A page starts with neither.
     #[inline]
     pub fn break_line(&mut self, gap: Gap, level: usize) {
         if self.column > 0 {
@@ -76,7 +74,7 @@ impl<'a> Page<'a> {
                 self.end_line();
             }
         }
-        self.column = DEEPEST_INDENT.min(level * self.indent);
+        self.column = DEEPEST_INDENT.min(level);
         self.text.extend_from_slice(&[b' '; DEEPEST_INDENT][..self.column]);
     }
 

@@ -121,7 +121,7 @@ fn is_disruptive(character: char) -> bool {
 }
 
 /// `text` with disruptive characters escaped, and cut short if a huge name has got into it.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     const LONGEST: usize = 2000;
     let mut shown = String::new();
     for character in text.chars() {

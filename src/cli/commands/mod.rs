@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod fmt;
 mod manual;
+mod print;
 
 use clap::Subcommand;
 
@@ -14,6 +15,7 @@ use super::failure::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Assemble(assemble::Assemble),
+    Print(print::Print),
     Fmt(fmt::Fmt),
     Check(check::Check),
     Completions(completions::Completions),
@@ -24,6 +26,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
             Self::Assemble(command) => command.run(context),
+            Self::Print(command) => command.run(context),
             Self::Fmt(command) => command.run(context),
             Self::Check(command) => command.run(context),
             Self::Completions(command) => command.run(),
