@@ -4,7 +4,7 @@ use crate::{Access, Lane, LaneAccess, NumType, Plain};
 
 /// Without the address, for an instruction that takes one.
 #[derive(Clone, Copy)]
-pub(super) struct Fixed {
+pub struct Fixed {
     pub operands: &'static [NumType],
     pub results: &'static [NumType],
 }
@@ -38,25 +38,25 @@ macro_rules! effects {
 }
 
 #[inline]
-pub(super) fn plain(op: Plain) -> Option<Fixed> {
+pub fn plain(op: Plain) -> Option<Fixed> {
     static EFFECTS: &[Option<Fixed>] = crate::for_each_plain_instr!(plain_effects);
     EFFECTS[op as usize]
 }
 
 #[inline]
-pub(super) fn lane(op: Lane) -> Fixed {
+pub fn lane(op: Lane) -> Fixed {
     static EFFECTS: &[Fixed] = crate::for_each_lane_instr!(effects);
     EFFECTS[op as usize]
 }
 
 #[inline]
-pub(super) fn access(op: Access) -> Fixed {
+pub fn access(op: Access) -> Fixed {
     static EFFECTS: &[Fixed] = crate::for_each_access_instr!(effects);
     EFFECTS[op as usize]
 }
 
 #[inline]
-pub(super) fn lane_access(op: LaneAccess) -> Fixed {
+pub fn lane_access(op: LaneAccess) -> Fixed {
     static EFFECTS: &[Fixed] = crate::for_each_lane_access_instr!(effects);
     EFFECTS[op as usize]
 }

@@ -6,7 +6,7 @@
 
 mod catalog;
 mod effect;
-mod fixed;
+pub mod fixed;
 mod indexed;
 mod lookup;
 mod stepper;
