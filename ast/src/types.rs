@@ -145,6 +145,11 @@ impl<F: Form> SubType<F> {
         }
     }
 
+    /// Whether it is final and stands in no relation to other types.
+    pub fn is_plain(&self) -> bool {
+        self.is_final && self.supertypes.is_empty() && self.describes.or(self.descriptor).is_none()
+    }
+
     pub fn as_func(&self) -> Option<&FuncType<F>> {
         match &self.composite {
             CompositeType::Func(func) => Some(func),

@@ -11,6 +11,8 @@ pub struct Case {
     /// Its file and line.
     pub place: String,
     pub text: Vec<u8>,
+    /// False where the script asserts that it is invalid.
+    pub is_valid: bool,
 }
 
 pub fn corpus() -> PathBuf {
@@ -47,7 +49,8 @@ fn modules_of(path: &Path, cases: &mut Vec<Case>) {
         }
         if let Some(text) = module_text(inner, &script) {
             let line = 1 + memchr::memchr_iter(b'\n', &script[..start.start as usize]).count();
-            cases.push(Case { place: format!("{}:{line}", path.display()), text });
+            let is_valid = !reader.peek_form().is_some_and(|it| it.starts_with(b"assert_invalid"));
+            cases.push(Case { place: format!("{}:{line}", path.display()), text, is_valid });
         }
         reader.advance();
         reader.skip_rest(start).unwrap();

@@ -1,15 +1,15 @@
 //! Our `wat2wasm` against wabt's.
 
+use std::process::Command;
+
 use crate::{assert_none, run, spec};
 
 const OURS: &str = env!("CARGO_BIN_EXE_wat2wasm");
 
-/// All of wabt's features that can be enabled, but for the two that change the bytes.
-const LATER_FEATURES: [&str; 11] = [
+/// Features that wabt needs a flag for, and that do not change how it writes other things.
+const LATER_FEATURES: [&str; 9] = [
     "--enable-annotations",
-    "--enable-code-metadata",
     "--enable-custom-page-sizes",
-    "--enable-exceptions",
     "--enable-extended-const",
     "--enable-memory64",
     "--enable-multi-memory",
@@ -18,6 +18,9 @@ const LATER_FEATURES: [&str; 11] = [
     "--enable-threads",
     "--enable-wide-arithmetic",
 ];
+
+/// wabt puts the hint of a folded instruction on its first operand.
+const FOLDED_HINTS: &str = "branch_hint.wast:1";
 
 /// The binary, or else the errors.
 fn assemble(program: &str, flags: &[&str], text: &[u8]) -> Result<Vec<u8>, String> {
@@ -29,17 +32,16 @@ fn assemble(program: &str, flags: &[&str], text: &[u8]) -> Result<Vec<u8>, Strin
     }
 }
 
-fn compare_spec_modules(flags: &[&str]) {
+/// `defective` are the places of modules that wabt gets wrong.
+fn compare_spec_modules(flags: &[&str], defective: &[&str]) {
     let (mut compared, mut failures) = (0, Vec::new());
-    for case in spec::well_formed_modules() {
+    for case in spec::well_formed_modules().into_iter().filter(|case| case.is_valid) {
         let Ok(theirs) = assemble("wat2wasm", flags, &case.text) else { continue };
-        // Where wabt writes an invalid binary, it has nothing for us to match.
-        if waxen_check::check_binary(&theirs, Default::default()).is_err() {
-            continue;
-        }
+        let is_defective = defective.iter().any(|place| case.place.ends_with(place));
         compared += 1;
         match assemble(OURS, flags, &case.text) {
-            Ok(ours) if ours == theirs => {}
+            Ok(ours) if (ours == theirs) != is_defective => {}
+            Ok(_) if is_defective => failures.push(format!("{}: no longer differs", case.place)),
             Ok(_) => failures.push(format!("{}: other bytes", case.place)),
             Err(errors) => failures.push(format!("{}: {errors}", case.place)),
         }
@@ -51,7 +53,7 @@ fn compare_spec_modules(flags: &[&str]) {
 #[test]
 #[ignore = "needs the corpus and wabt"]
 fn spec_modules_have_wabts_bytes() {
-    compare_spec_modules(&[]);
+    compare_spec_modules(&[], &[]);
 }
 
 #[test]
@@ -65,11 +67,33 @@ fn spec_modules_have_wabts_names_and_padding() {
 #[test]
 #[ignore = "needs the corpus and wabt"]
 fn spec_modules_give_wabts_objects() {
-    compare_spec_modules(&[&LATER_FEATURES[..], &["--enable-function-references", "-r"]].concat());
+    compare_spec_modules(&[&LATER_FEATURES[..], &["--enable-exceptions", "--enable-function-references", "-r"]].concat(), &[]);
 }
 
 #[test]
 #[ignore = "needs the corpus and wabt"]
 fn spec_modules_have_wabts_bytes_with_every_feature() {
-    compare_spec_modules(&["--enable-all", "--enable-compact-imports"]);
+    compare_spec_modules(&["--enable-all", "--enable-compact-imports"], &[FOLDED_HINTS]);
+}
+
+#[test]
+#[ignore = "needs clang, wasm-ld and wabt"]
+fn an_object_links_with_c_and_runs() {
+    let text = br#"(module
+        (import "env" "triple" (func $triple (param i32) (result i32)))
+        (global $bias (mut i32) (i32.const 2))
+        (func $biased (param i32) (result i32) (i32.add (local.get 0) (global.get $bias)))
+        (func $scale (param i32) (result i32) (call $triple (call $biased (local.get 0)))))"#;
+    let c = b"int scale(int); int triple(int n) { return 3 * n; } int answer(void) { return scale(12); }";
+    let folder = tempfile::tempdir().unwrap();
+    let compiled = run("clang", &["--target=wasm32", "-xc", "-c", "-", "-o", "-"], c);
+    std::fs::write(folder.path().join("c.o"), compiled.stdout).unwrap();
+    std::fs::write(folder.path().join("wat.o"), assemble(OURS, &["-r"], text).unwrap()).unwrap();
+    let in_folder = |program: &str, arguments: &str| {
+        let output = Command::new(program).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    };
+    in_folder("wasm-ld", "--no-entry --export=answer c.o wat.o -o linked.wasm");
+    assert_eq!(in_folder("wasm-interp", "--run-all-exports linked.wasm"), b"answer() => i32:42\n");
 }

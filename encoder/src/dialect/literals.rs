@@ -50,7 +50,7 @@ fn find_byte_array(fields: &[Field<Text>]) -> Result<Index, u32> {
     for field in fields {
         let FieldKind::Types(group) = &field.kind else { continue };
         if let [ty] = &group.types[..]
-            && *ty == (SubType { binder: ty.binder, ..SubType::plain(BYTE_ARRAY, ty.span) })
+            && ty.is_plain() && ty.composite == BYTE_ARRAY
         {
             return Ok(ty.binder.id.map_or(Index::Number(count), Index::Id));
         }

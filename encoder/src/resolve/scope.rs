@@ -120,7 +120,7 @@ impl Scope {
     ) {
         let signature = ty.as_func().map(Signature::from);
         let stands_alone = matches!(group.kind, FieldKind::Types(TypeGroup { is_rec: false, .. }));
-        if let Some(signature) = signature.as_ref().filter(|_| stands_alone) {
+        if let Some(signature) = signature.as_ref().filter(|_| stands_alone && ty.is_plain()) {
             self.by_signature.entry(signature.clone()).or_insert(index);
         }
         self.types.push((signature, ty.span));

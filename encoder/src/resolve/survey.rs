@@ -136,16 +136,10 @@ impl Survey {
     #[cold]
     fn hint(&mut self, kind: HintKind, span: Span, following: &[Instr<Text>]) {
         let name = kind.keyword();
-        let is_rival = |op: &Op<Text>| matches!(op, Op::Hint(other) if other.kind() == kind);
-        match following.iter().find(|it| !it.op.is_prefix() || is_rival(&it.op)) {
+        match following.iter().find(|it| !it.op.is_prefix()) {
             None => {
                 let message = format!("`@{name}` must stand before an instruction");
                 self.errors.push(Diagnostic::error(span, message));
-            }
-            Some(rival) if is_rival(&rival.op) => {
-                let error =
-                    Diagnostic::error(rival.span, format!("duplicate `@{name}` annotation"));
-                self.errors.push(error.with_related(span, "the instruction has this one already"));
             }
             Some(target) if !kind.suits(&target.op) => {
                 let keyword = target.op.keyword().unwrap_or_default();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, BlockHead, BlockType, Body, BodyId, Code, Diagnostic, Elem, ElemMode, ExternKind,
-    Field, FieldKind, Member, Module, Names, Op, SubType,
+    Field, FieldKind, ExternType, MemoryType, Member, Module, Names, Op, SubType,
 };
 
 /// `module` in the shortest forms, with the name maps that wabt writes.
@@ -20,6 +20,14 @@ pub fn shorten<C: Code<Binary>>(
             FieldKind::Elem(Elem { mode: ElemMode::Active(destination), .. }) => {
                 destination.target.take_if(|table| *table == 0);
             }
+            FieldKind::Memory(memory) => omit_default_page_size(&mut memory.ty),
+            FieldKind::Import(import) => {
+                for item in &mut import.items {
+                    if let ExternType::Memory(ty) = &mut item.ty {
+                        omit_default_page_size(ty);
+                    }
+                }
+            }
             _ => {}
         }
     }
@@ -31,6 +39,10 @@ pub fn shorten<C: Code<Binary>>(
     keep_known_maps(&mut names, &fields);
     let (code, symbols) = (Shortened { code: &module.code, short_types }, module.symbols.clone());
     Module { binder: (), fields, code, names, symbols, comments: Vec::new() }
+}
+
+fn omit_default_page_size(ty: &mut MemoryType) {
+    ty.page_size_log2.take_if(|size| *size == MemoryType::DEFAULT_PAGE_SIZE_LOG2);
 }
 
 /// The map of locals lists every function.

@@ -1,0 +1,148 @@
+//! What errors of names and types say, and where.
+
+use crate::{defining, refuses, strict};
+
+#[track_caller]
+fn says(text: &str, expected: &str) {
+    refuses(text, &strict(), expected);
+}
+
+#[test]
+fn a_misspelt_id_gets_the_nearest_of_its_kind() {
+    says(
+        "(type $s (struct (field $size i8))) (export \"a\" (func $mian))
+         (func $main (param $count i32) (block $done (br $dome)) (local.get $cuont)
+           (struct.get $s $sise) (global.get $count))",
+        "$mian: unknown function `$mian` | did you mean `$main`?\n\
+         $dome: unknown label `$dome` | did you mean `$done`?\n\
+         $cuont: unknown local `$cuont` | did you mean `$count`?\n\
+         $sise: unknown field `$sise` | did you mean `$size`?\n\
+         $count: unknown global `$count` | `$count` names a local",
+    );
+}
+
+#[test]
+fn a_wrong_operand_is_traced_to_its_source() {
+    says(
+        "(func $wide (result i64) (i64.const 2))
+         (func (result i32) (f32.const 0) (i32.add (call $wide) (i32.const 1)))",
+        "i32.add: type mismatch: `i32.add` needs [i32 i32], but the stack holds [i64 i32] \
+         | call $wide: this `call` gives i64 where i32 is needed \
+         | `i32.wrap_i64` turns i64 into i32",
+    );
+}
+
+#[test]
+fn references_are_shown_with_their_ids() {
+    says(
+        "(type $a (struct)) (type $b (array i8))
+         (func $f (param (ref null $b)) (call $f (struct.new $a)))",
+        "call $f: type mismatch: `call` needs [(ref null $b)], but the stack holds [(ref $a)] \
+         | struct.new $a: this `struct.new` gives (ref $a) where (ref null $b) is needed",
+    );
+}
+
+#[test]
+fn the_end_of_each_function_is_explained() {
+    says(
+        "(func (result i32)) (func i64.const 1) (func (result f32) block (result v128) unreachable end)",
+        "): type mismatch: the function must end with [i32], but the stack holds []\n\
+         ): type mismatch: the function must end with [], but the stack holds [i64] \
+         | i64.const 1: nothing takes the i64 of this `i64.const` \
+         | `drop` the value, or add it to the results\n\
+         ): type mismatch: the function must end with [f32], but the stack holds [v128] \
+         | block (result v128): this `block` gives v128 where f32 is needed",
+    );
+}
+
+#[test]
+fn an_if_with_a_result_needs_an_else() {
+    says(
+        "(func (drop (if (result i32) (i32.const 1) (then (i32.const 2)))))",
+        "if (result i32): type mismatch: this `if` must give [i32], but has no `else`",
+    );
+}
+
+#[test]
+fn a_global_is_explained_like_a_function() {
+    says(
+        "(global f64 (f32.const 1))",
+        "(global f64 (f32.const 1)): type mismatch: the initialiser must end with [f64], \
+         but the stack holds [f32] | f32.const 1: this `f32.const` gives f32 where f64 is needed \
+         | `f64.promote_f32` turns f32 into f64",
+    );
+}
+
+#[test]
+fn an_error_outside_code_is_at_its_own_field() {
+    says("(memory 1) (memory 2 1)", "(memory 2 1): size minimum must not be greater than maximum");
+}
+
+#[test]
+fn strict_text_says_what_to_add_or_move() {
+    says(
+        "(func $f (drop (ref.func $f)))",
+        "ref.func $f: undeclared function reference: nothing outside code mentions `$f` \
+         | add `(elem declare func $f)`",
+    );
+    says(
+        r#"(memory 1) (import "m" "f" (func))"#,
+        "(import \"m\" \"f\" (func)): import after memory | (memory 1): the first definition is here \
+         | move the import before all definitions",
+    );
+}
+
+#[test]
+fn a_signature_must_agree_with_its_type() {
+    says(
+        "(type (func)) (func (type 0) (param i32))",
+        "(type 0) (param i32): the inline function type differs from the type that it names \
+         | (type (func)): the type is defined here",
+    );
+}
+
+#[test]
+fn a_hint_does_not_shift_the_explanation() {
+    refuses(
+        r#"(func (@metadata.code.instr_freq (freq 2)) nop (drop (i32.eqz (@string "ab"))))"#,
+        &defining(&[]),
+        "i32.eqz: type mismatch: `i32.eqz` needs [i32], but the stack holds [(ref $<string>)] \
+         | (@string \"ab\"): this `array.new_fixed` gives (ref $<string>) where i32 is needed",
+    );
+}
+
+#[test]
+fn every_feature_that_is_off_names_its_flag() {
+    let uses = [
+        ("bulk-memory", r#"(data "")"#),
+        ("compact-import-section", r#"(import "m" (item "a" (func)))"#),
+        ("custom-descriptors", "(type (struct)) (func (param (ref (exact 0))))"),
+        ("custom-page-sizes", "(memory 1 (pagesize 1))"),
+        ("exceptions", "(tag)"),
+        ("extended-const", "(global i32 (i32.add (i32.const 1) (i32.const 2)))"),
+        ("function-references", "(func (param funcref) (drop (ref.as_non_null (local.get 0))))"),
+        ("gc", "(type (struct))"),
+        ("legacy-exceptions", "(func try catch_all end)"),
+        ("memory64", "(memory i64 1)"),
+        ("multi-memory", "(memory 1) (memory 1)"),
+        ("multi-value", "(type (func (result i32 i32)))"),
+        ("mutable-globals", r#"(import "m" "g" (global (mut i32)))"#),
+        ("reference-types", "(table 1 funcref) (table 1 funcref)"),
+        ("relaxed-simd", "(func unreachable i8x16.relaxed_swizzle drop)"),
+        ("saturating-float-to-int", "(func unreachable i32.trunc_sat_f32_s drop)"),
+        ("sign-extension", "(func unreachable i32.extend8_s drop)"),
+        ("simd", "(func (local v128))"),
+        ("stack-switching", "(type (func)) (type (cont 0))"),
+        ("tail-call", "(func (return_call 0))"),
+        ("threads", "(memory 1 1 shared)"),
+        ("wide-arithmetic", "(func unreachable i64.mul_wide_s drop drop)"),
+    ];
+    assert_eq!(uses.map(|(name, _)| name), waxen_validate::FEATURES.map(|(name, _)| name));
+    let hint = |(feature, text)| {
+        let mut options = strict();
+        options.features.set(feature, false).unwrap();
+        let error = waxen_check::check(&crate::parse(text), &options).pop();
+        error.map(|error| error.hint.unwrap_or(error.message))
+    };
+    assert_eq!(uses.map(hint), uses.map(|(name, _)| Some(format!("`-X {name}` allows it"))));
+}
