@@ -67,7 +67,11 @@ fn spec_modules_have_wabts_names_and_padding() {
 #[test]
 #[ignore = "needs the corpus and wabt"]
 fn spec_modules_give_wabts_objects() {
-    compare_spec_modules(&[&LATER_FEATURES[..], &["--enable-exceptions", "--enable-function-references", "-r"]].concat(), &[]);
+    compare_spec_modules(
+        &[&LATER_FEATURES[..], &["--enable-exceptions", "--enable-function-references", "-r"]]
+            .concat(),
+        &[],
+    );
 }
 
 #[test]
@@ -90,7 +94,8 @@ fn an_object_links_with_c_and_runs() {
     std::fs::write(folder.path().join("c.o"), compiled.stdout).unwrap();
     std::fs::write(folder.path().join("wat.o"), assemble(OURS, &["-r"], text).unwrap()).unwrap();
     let in_folder = |program: &str, arguments: &str| {
-        let output = Command::new(program).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+        let output =
+            Command::new(program).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         output.stdout
     };

@@ -53,7 +53,12 @@ impl Features {
 
     /// The name of the feature whose absence caused `error`, if that is its cause.
     pub fn missing_in(error: &wasmparser::Error) -> Option<&'static str> {
-        let missing = error.missing_wasm_feature()?;
+        // wasmparser takes these two for limits.
+        let missing = match error.message() {
+            "multiple memories" => WasmFeatures::MULTI_MEMORY,
+            "multiple tables" => WasmFeatures::REFERENCE_TYPES,
+            _ => error.missing_wasm_feature()?,
+        };
         FEATURES.iter().find(|(_, feature)| feature.intersects(missing)).map(|(name, _)| *name)
     }
 }

@@ -7,14 +7,13 @@ mod stack;
 
 use wasmparser::Error;
 use waxen_ast::typing::{Catalog, Stepper};
-use waxen_ast::{
-    Diagnostic, FieldKind, Func, Index, Indexed, Instr, Module, Op, Plain, Span, Text,
-};
+use waxen_ast::{Diagnostic, FieldKind, Func, Index, Indexed, Instr, Module, Op, Span, Text};
 use waxen_encoder::SpanTable;
 use waxen_validate::{FEATURES, Features};
 
 use self::mismatch::{Mismatch, Wording, spelling};
 use self::replay::{Replay, Stop};
+use self::stack::{Next, situation};
 
 /// Explains the errors in the binary of one text module.
 pub struct Explainer<'a> {
@@ -65,7 +64,11 @@ impl<'a> Explainer<'a> {
         let mismatch = Mismatch::of(error.message(), stop.taken)?;
         let mismatch = if stop.lacks_else { Mismatch::NoElse } else { mismatch };
         let stepper = Stepper::new(&self.catalog, &func.ty, &body.locals);
-        let situation = stack::situation(stepper, before, op)?;
+        let next = match rest {
+            [] => Next::End(&self.catalog.signature(&func.ty)?.results),
+            _ => Next::Op(op),
+        };
+        let situation = situation(stepper, before, next)?;
         let wording = Wording { situation, symbols: &self.module.symbols, whole: "the function" };
         Some(wording.diagnostic(mismatch, op, span))
     }
@@ -75,12 +78,8 @@ impl<'a> Explainer<'a> {
         let mismatch = Mismatch::of(error.message(), 1)?;
         let field = self.module.fields.iter().find(|field| field.span == span)?;
         let FieldKind::Global(global) = &field.kind else { return None };
-        let mut situation = stack::situation(
-            Stepper::constant(&self.catalog),
-            &global.init,
-            &Op::Plain(Plain::Nop),
-        )?;
-        situation.needed = vec![global.ty.ty.into()];
+        let next = Next::End(std::slice::from_ref(&global.ty.ty));
+        let situation = situation(Stepper::constant(&self.catalog), &global.init, next)?;
         let wording =
             Wording { situation, symbols: &self.module.symbols, whole: "the initialiser" };
         Some(wording.diagnostic(mismatch, &Op::End, span))

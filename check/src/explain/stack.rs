@@ -1,10 +1,10 @@
 //! The values on the stack before an instruction, and where each came from.
 
 use waxen_ast::typing::{Stepper, Tracker, Type};
-use waxen_ast::{Instr, Op, Text};
+use waxen_ast::{Instr, Op, Text, ValType};
 
 pub struct Situation<'a> {
-    /// What the instruction takes: all of it, or the topmost [`MOST_NEEDED`].
+    /// What the instruction takes.
     pub needed: Vec<Type>,
     /// What the innermost block holds, the topmost last.
     pub held: Vec<(Type, &'a Instr<Text>)>,
@@ -12,7 +12,7 @@ pub struct Situation<'a> {
     pub opener: Option<&'a Instr<Text>>,
 }
 
-/// `array.new_fixed` may ask for billions.
+/// `array.new_fixed` may ask for billions of one type.
 const MOST_NEEDED: usize = 10_000;
 
 #[derive(Default)]
@@ -21,11 +21,18 @@ struct Block<'a> {
     origins: Vec<&'a Instr<Text>>,
 }
 
-/// At `op`, which follows `before`. It is `None` if the effect of `op` is unknown.
+/// What follows the instructions so far.
+pub enum Next<'a> {
+    Op(&'a Op<Text>),
+    /// The end of the code, which must give these.
+    End(&'a [ValType<Text>]),
+}
+
+/// It is `None` if the effect of `next` is unknown.
 pub fn situation<'a>(
     stepper: Stepper<'a>,
     before: &'a [Instr<Text>],
-    op: &'a Op<Text>,
+    next: Next<'a>,
 ) -> Option<Situation<'a>> {
     let mut tracker = Tracker::new(stepper);
     let (mut block, mut outer) = (Block::default(), Vec::new());
@@ -44,8 +51,12 @@ pub fn situation<'a>(
         block.origins.resize(tracker.stack().len(), origin);
     }
     let held = tracker.stack().iter().copied().zip(block.origins).collect();
-    let mut needed: Vec<_> =
-        tracker.step(op)?.effect.operands.iter().rev().take(MOST_NEEDED).collect();
-    needed.reverse();
+    let needed = match next {
+        Next::Op(op) => {
+            let operands = &tracker.step(op)?.effect.operands;
+            operands.iter().take(MOST_NEEDED).collect()
+        }
+        Next::End(results) => results.iter().copied().map(Type::Val).collect(),
+    };
     Some(Situation { needed, held, opener: block.opener })
 }

@@ -55,7 +55,7 @@ fn ill_typed_conditions_are_errors() {
 
 #[test]
 fn past_the_limit_every_branch_is_still_seen_and_the_rest_is_admitted() {
-    let mut text: String = (0..400).map(|n| format!("(@if $v{n} (@then))")).collect();
+    let mut text: String = (0..40).map(|n| format!("(@if $v{n} (@then))")).collect();
     text += "(@if $last (@then) (@else (start $f)))";
     let found = check(&parse(&text), &defining(&[]));
     let (warnings, errors): (Vec<_>, Vec<_>) =

@@ -154,7 +154,9 @@ fn the_annotated_files_and_the_runtime_of_the_corpus_are_valid() {
         entries.map(|it| it.unwrap().path()).map(|it| (std::fs::read_to_string(&it).unwrap(), it))
     };
     let mut count = 0;
-    for (text, path) in ["annotated", "runtime/source", "runtime/lowered"].into_iter().flat_map(texts) {
+    for (text, path) in
+        ["annotated", "runtime/source", "runtime/lowered"].into_iter().flat_map(texts)
+    {
         let flags = text.lines().next().and_then(|line| line.strip_prefix(";; flags: -D "));
         let options = defining(flags.as_slice());
         assert_eq!(waxen_check::check(&parse(&text), &options), [], "{path:?}");
@@ -163,7 +165,13 @@ fn the_annotated_files_and_the_runtime_of_the_corpus_are_valid() {
     }
     assert_eq!(count, 30 + 2 * 32);
     for (text, _) in ["runtime/source", "runtime/lowered"].into_iter().flat_map(texts) {
-        assemble(&text, &defining(&["wasi=false", "effects=jspi", "ocaml_version=5.3.0", "oxcaml=false"]));
-        assemble(&text, &defining(&["wasi=true", "effects=cps", "ocaml_version=4.14.0", "oxcaml=false"]));
+        assemble(
+            &text,
+            &defining(&["wasi=false", "effects=jspi", "ocaml_version=5.3.0", "oxcaml=false"]),
+        );
+        assemble(
+            &text,
+            &defining(&["wasi=true", "effects=cps", "ocaml_version=4.14.0", "oxcaml=false"]),
+        );
     }
 }

@@ -50,14 +50,16 @@ fn custom_sections_and_hints_stand_in_their_places() {
 
 #[test]
 fn parallel_batches_join_in_order() {
-    let function = |n| format!("(func $f{n} (param {}) (block $l (call $f0)))\n", "i32 ".repeat(n % 9));
+    let function =
+        |n: usize| format!("(func $f{n} (param {}) (block $l (call $f0)))\n", "i32 ".repeat(n % 9));
     agrees(&(0..20_000).map(function).collect::<String>());
 }
 
 #[test]
 fn lenient_text_means_its_standard_form() {
     let lenient = r#"(func $own (drop (ref.func $own)) (call 0)) (import "m" "f" (func))"#;
-    let standard = r#"(import "m" "f" (func)) (func (drop (ref.func 1)) (call 0)) (elem declare func 1)"#;
+    let standard =
+        r#"(import "m" "f" (func)) (func (drop (ref.func 1)) (call 0)) (elem declare func 1)"#;
     assert_eq!(assemble(lenient, &defining(&[])), assemble(standard, &strict()));
 }
 

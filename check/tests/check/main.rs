@@ -33,8 +33,10 @@ fn assemble(text: &str, options: &Options) -> Vec<u8> {
 /// One line each: the marked text, the message, the related places and the hint.
 fn describe(text: &str, diagnostics: &[Diagnostic]) -> String {
     let line = |it: &Diagnostic| {
-        let related = it.related.iter().map(|(at, label)| format!(" | {}: {label}", &text[at.range()]));
-        let notes: String = related.chain(it.hint.iter().map(|hint| format!(" | {hint}"))).collect();
+        let related =
+            it.related.iter().map(|(at, label)| format!(" | {}: {label}", &text[at.range()]));
+        let notes: String =
+            related.chain(it.hint.iter().map(|hint| format!(" | {hint}"))).collect();
         format!("{}: {}{notes}", &text[it.span.range()], it.message)
     };
     diagnostics.iter().map(line).collect::<Vec<_>>().join("\n")

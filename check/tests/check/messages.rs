@@ -51,7 +51,7 @@ fn the_end_of_each_function_is_explained() {
          | i64.const 1: nothing takes the i64 of this `i64.const` \
          | `drop` the value, or add it to the results\n\
          ): type mismatch: the function must end with [f32], but the stack holds [v128] \
-         | block (result v128): this `block` gives v128 where f32 is needed",
+         | block: this `block` gives v128 where f32 is needed",
     );
 }
 
@@ -59,7 +59,7 @@ fn the_end_of_each_function_is_explained() {
 fn an_if_with_a_result_needs_an_else() {
     says(
         "(func (drop (if (result i32) (i32.const 1) (then (i32.const 2)))))",
-        "if (result i32): type mismatch: this `if` must give [i32], but has no `else`",
+        "if: type mismatch: this `if` must give [i32], but has no `else`",
     );
 }
 
@@ -87,7 +87,7 @@ fn strict_text_says_what_to_add_or_move() {
     );
     says(
         r#"(memory 1) (import "m" "f" (func))"#,
-        "(import \"m\" \"f\" (func)): import after memory | (memory 1): the first definition is here \
+        "(func): import after memory | (memory 1): the first definition is here \
          | move the import before all definitions",
     );
 }

@@ -50,7 +50,8 @@ fn find_byte_array(fields: &[Field<Text>]) -> Result<Index, u32> {
     for field in fields {
         let FieldKind::Types(group) = &field.kind else { continue };
         if let [ty] = &group.types[..]
-            && ty.is_plain() && ty.composite == BYTE_ARRAY
+            && ty.is_plain()
+            && ty.composite == BYTE_ARRAY
         {
             return Ok(ty.binder.id.map_or(Index::Number(count), Index::Id));
         }

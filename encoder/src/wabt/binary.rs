@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, BlockHead, BlockType, Body, BodyId, Code, Diagnostic, Elem, ElemMode, ExternKind,
-    Field, FieldKind, ExternType, MemoryType, Member, Module, Names, Op, SubType,
+    ExternType, Field, FieldKind, Member, MemoryType, Module, Names, Op, SubType,
 };
 
 /// `module` in the shortest forms, with the name maps that wabt writes.
