@@ -1,18 +1,49 @@
 //! All that is wrong with a source.
 
+use waxen_ast::{Diagnosed, Diagnostic, Module, Severity, Text};
+use waxen_lint::{Findings, Lint};
+
 use crate::{Features, Options, Report, Source, Syntax};
 
 impl Source<'_> {
-    /// Finds the errors and warnings of every configuration that `options` leave possible.
+    /// Finds the errors of every configuration that `options` leave possible, or if there are
+    /// none, what the lints have to say.
     pub fn check(&self, options: &Options) -> Report {
-        let checking = options.for_check(Features::all());
-        if self.syntax() == Syntax::Binary {
-            let checked = waxen_check::check_binary(self.bytes(), checking.features);
-            return self.report(checked.err().unwrap_or_default());
-        }
-        match self.parse(options) {
-            Ok(module) => self.report(waxen_check::check(&module, &checking)),
-            Err(report) => report,
-        }
+        let mut findings = Findings::new(&options.lints);
+        let checked = match self.syntax() {
+            Syntax::Binary => check_binary(self.bytes(), options, &mut findings),
+            Syntax::Wat | Syntax::Wax => check_wat(self.bytes(), options, &mut findings),
+        };
+        self.report(checked.err().unwrap_or_else(|| findings.into_diagnostics()))
     }
+}
+
+fn check_binary(bytes: &[u8], options: &Options, findings: &mut Findings) -> Diagnosed<()> {
+    waxen_check::check_binary(bytes, options.features(Features::all()))?;
+    // What is left to go wrong is in custom sections, which do not make a module invalid.
+    findings.lint(&waxen_printer::name(waxen_parser::binary::decode(bytes, &mut Vec::new())));
+    Ok(())
+}
+
+fn check_wat(text: &[u8], options: &Options, findings: &mut Findings) -> Diagnosed<()> {
+    let module = valid(waxen_parser::text::parse(text)?, options, findings)?;
+    findings.lint(&module);
+    Ok(())
+}
+
+/// The module as the settings leave it, if it is valid in every configuration.
+fn valid(
+    mut module: Module<Text>,
+    options: &Options,
+    findings: &mut Findings,
+) -> Diagnosed<Module<Text>> {
+    let found = waxen_check::check(&module, &options.for_check(Features::all()));
+    let (errors, warnings): (Vec<Diagnostic>, _) =
+        found.into_iter().partition(|it| it.severity == Severity::Error);
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    warnings.into_iter().for_each(|warning| findings.add(Lint::TruncatedCoverage, warning));
+    waxen_encoder::specialise(&mut module, &options.settings)?;
+    Ok(module)
 }

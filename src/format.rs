@@ -5,7 +5,8 @@ use waxen_ast::{Diagnosed, Diagnostic, Span};
 use crate::{Report, Source, Style, Syntax};
 
 impl Source<'_> {
-    /// Lays out a module or a script, changing only blanks and line breaks.
+    /// Lays out a module or a script. Of WAT it changes only blanks and line breaks, and of Wax
+    /// also the punctuation that is optional.
     ///
     /// # Errors
     /// If this is a binary, is not UTF-8 throughout, or has a syntax error.
@@ -18,7 +19,11 @@ impl Source<'_> {
         if let Some(encoding) = self.foreign_encoding() {
             return Err(refuse(format!("this text is {encoding}")).with_hint(SAVE_AS_UTF8));
         }
-        let formatted = format_wat(self.bytes(), style).map_err(|errors| self.report(errors))?;
+        let formatted = match self.syntax() {
+            Syntax::Wax => waxen_wax_syntax::format(self.bytes()),
+            _ => format_wat(self.bytes(), style),
+        };
+        let formatted = formatted.map_err(|errors| self.report(errors))?;
         String::from_utf8(formatted).map_err(|_| self.report(not_utf8(self.bytes())))
     }
 }

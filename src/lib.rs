@@ -22,4 +22,5 @@ pub use source::{Source, Syntax};
 pub use waxen_ast::{Setting, Severity};
 pub use waxen_check::Settings;
 pub use waxen_formatter::Style;
+pub use waxen_lint::{Level, Levels, Lint, Override};
 pub use waxen_validate::Features;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use waxen_check::Settings;
+use waxen_lint::Levels;
 use waxen_validate::{Features, UnknownFeature};
 
 /// What the steps need to know besides their input. The default reads any module that we can,
@@ -17,13 +18,15 @@ pub struct Options {
     pub names: bool,
     /// Whether assembling validates.
     pub check: bool,
+    /// How seriously checking takes each lint, as `-W` says.
+    pub lints: Levels,
     switches: BTreeMap<String, bool>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (settings, switches) = Default::default();
-        Self { settings, strict: false, names: true, check: true, switches }
+        let (settings, lints, switches) = Default::default();
+        Self { settings, strict: false, names: true, check: true, lints, switches }
     }
 }
 

@@ -20,13 +20,15 @@ pub struct Diagnostic {
     pub related: Vec<(Span, String)>,
     /// What to do about it.
     pub hint: Option<String>,
+    /// The name of the lint that found it.
+    pub lint: Option<&'static str>,
 }
 
 impl Diagnostic {
     #[cold]
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
-        Self { severity, span, message, related: Vec::new(), hint: None }
+        Self { severity, span, message, related: Vec::new(), hint: None, lint: None }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {

@@ -34,6 +34,8 @@ pub struct Entry {
     pub related: Vec<(Place, String)>,
     /// What to do about it.
     pub hint: Option<String>,
+    /// The name of the lint that found it.
+    pub lint: Option<&'static str>,
 }
 
 impl Report {
@@ -42,7 +44,7 @@ impl Report {
             .iter()
             .flat_map(|it| it.related.iter().map(|(span, _)| *span).chain([it.span]));
         let places = place::locate(source, spans);
-        let entry = |Diagnostic { severity, span, message, related, hint }| Entry {
+        let entry = |Diagnostic { severity, span, message, related, hint, lint }| Entry {
             severity,
             message: printable(&message),
             place: Some(places[&span].clone()),
@@ -51,6 +53,7 @@ impl Report {
                 .map(|(at, text)| (places[at].clone(), printable(text)))
                 .collect(),
             hint: hint.as_deref().map(printable),
+            lint,
         };
         let entries = diagnostics.into_iter().map(entry).collect();
         Self { file: printable(source.name()), entries }
@@ -59,7 +62,8 @@ impl Report {
     /// One error about `file` as a whole.
     pub fn about(file: impl fmt::Display, message: impl fmt::Display) -> Self {
         let (severity, message) = (Severity::Error, printable(&message.to_string()));
-        let entry = Entry { severity, message, place: None, related: Vec::new(), hint: None };
+        let entry =
+            Entry { severity, message, place: None, related: Vec::new(), hint: None, lint: None };
         Self { file: printable(&file.to_string()), entries: vec![entry] }
     }
 
@@ -78,6 +82,14 @@ impl Report {
 }
 
 impl Entry {
+    /// The message, and after it the name of any lint in brackets.
+    pub fn headline(&self) -> String {
+        match self.lint {
+            Some(lint) => format!("{} [{lint}]", self.message),
+            None => self.message.clone(),
+        }
+    }
+
     /// `error` or `warning`.
     pub fn level(&self) -> &'static str {
         match self.severity {
@@ -94,7 +106,7 @@ impl fmt::Display for Report {
             if let Some(place) = &entry.place {
                 write!(f, "{place}:")?;
             }
-            write!(f, " {}: {}", entry.level(), entry.message)?;
+            write!(f, " {}: {}", entry.level(), entry.headline())?;
             for (place, label) in &entry.related {
                 write!(f, " ({place}: {label})")?;
             }

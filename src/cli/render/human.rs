@@ -10,17 +10,32 @@ use crate::{Entry, Place, Position, Report, Severity};
 /// Nobody reads further, and each drawing costs as much as the lines before it.
 const MOST_DRAWN: usize = 50;
 
+/// So many findings of one lint show its pattern. The others are summed up.
+const MOST_OF_A_LINT: usize = 10;
+
 pub fn render(report: &Report) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    let is_early = |(_, entry): &(_, &Entry)| {
+        entry.lint.is_none_or(|lint| {
+            *counts.entry(lint).and_modify(|it| *it += 1).or_insert(1) <= MOST_OF_A_LINT
+        })
+    };
+    let mut ranked: Vec<_> = report.entries.iter().enumerate().filter(is_early).collect();
     // Warnings must not crowd errors out.
-    let mut ranked: Vec<_> = report.entries.iter().enumerate().collect();
     ranked.sort_by_key(|(_, entry)| entry.severity != Severity::Error);
     let shown: BTreeMap<_, _> = ranked.into_iter().take(MOST_DRAWN).collect();
     let mut text: String = shown.values().map(|entry| render_entry(&report.file, entry)).collect();
     let hidden = report.entries.len() - shown.len();
     if hidden > 0 {
+        let limit = if shown.len() < MOST_DRAWN {
+            format!("{MOST_OF_A_LINT} for a lint")
+        } else {
+            MOST_DRAWN.to_string()
+        };
         text += &format!(
-            "{hidden} more are over the limit of {MOST_DRAWN}; `--error-format short` shows all\n"
+            "{hidden} more are over the limit of {limit}; `--error-format short` shows all\n"
         );
+        text.extend(counts.iter().map(|(lint, count)| format!("{count:>8} {lint} in all\n")));
     }
     text
 }
@@ -38,7 +53,7 @@ fn render_entry(file: &str, entry: &Entry) -> String {
         place => {
             let at = place.as_ref().map(|place| format!(":{place}")).unwrap_or_default();
             let level = format!("{}:", entry.level()).fg(color);
-            let mut text = format!("{level} {file}{at}: {}\n", entry.message);
+            let mut text = format!("{level} {file}{at}: {}\n", entry.headline());
             text.extend(entry.related.iter().map(|(at, label)| format!("  at {at}: {label}\n")));
             text.extend(entry.hint.iter().map(|hint| format!("  help: {hint}\n")));
             text
@@ -64,7 +79,7 @@ fn draw(file: &str, entry: &Entry, position: &Position, color: Color) -> String 
     let kind = ReportKind::Custom(entry.level(), color);
     let mut report = ariadne::Report::build(kind, (file, quoted.range(position)))
         .with_config(Config::new().with_label_attach(LabelAttach::Start))
-        .with_message(&entry.message)
+        .with_message(entry.headline())
         .with_labels(labels);
     report.with_notes(notes);
     report.with_helps(&entry.hint);

@@ -13,6 +13,7 @@ fn object(file: &str, entry: &Entry) -> Value {
     let mut object = located(entry.place.as_ref(), &entry.message);
     object["file"] = file.into();
     object["severity"] = entry.level().into();
+    object["lint"] = entry.lint.into();
     object["hint"] = entry.hint.as_deref().into();
     object["related"] = related.collect();
     object

@@ -13,7 +13,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 use builder::Builder;
-pub(crate) use syntax_error::not_utf8;
+
 use waxen_ast::{Diagnosed, Diagnostic, MAX_INPUT_SIZE, Span, unless_faulty};
 
 use crate::lexer::{Lexer, Soft, Token};

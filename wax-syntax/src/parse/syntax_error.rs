@@ -34,7 +34,7 @@ pub(super) fn stray_char(offset: usize, char: char) -> Diagnostic {
     Diagnostic::error(span, format!("unexpected character `{}`", char.escape_debug()))
 }
 
-pub(crate) fn not_utf8(offset: usize) -> Diagnostic {
+pub(super) fn not_utf8(offset: usize) -> Diagnostic {
     Diagnostic::error(Span::new(offset, offset + 1), "this byte is not UTF-8")
         .with_hint("save the file as UTF-8")
 }

@@ -23,9 +23,7 @@ pub fn print(module: &Module, out: &mut Vec<u8>) {
 /// Lays out a Wax file. Its comments, parentheses, literals and paragraphs stay as they are.
 pub fn format(source: &[u8]) -> Diagnosed<Vec<u8>> {
     let module = &crate::parse(source)?;
-    if let Err(error) = str::from_utf8(source) {
-        return Err(crate::parse::not_utf8(error.valid_up_to()).into());
-    }
+
     let mut out = Vec::with_capacity(source.len());
     Printer { module, sink: reformat::Reformat::new(source, &mut out) }.module();
     Ok(out)

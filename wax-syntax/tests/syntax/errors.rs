@@ -39,7 +39,6 @@ fn only_a_comment_may_be_other_than_utf8() {
         report(b"const a = \"\xe9\";"),
         "! 1:12 this byte is not UTF-8; save the file as UTF-8\n"
     );
-    assert!(waxen_wax_syntax::format(b"// \xe9\n").is_err());
 }
 
 #[test]

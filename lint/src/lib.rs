@@ -1,0 +1,132 @@
+//! Warnings about modules that are valid, but probably not what was meant.
+//!
+//! A lint is written once, for the text tree: a binary is named into it, and Wax is lowered to it.
+//! Only those about Wax's own notation read Wax's tree. This crate parses and validates nothing.
+
+mod arithmetic;
+mod casts;
+mod dead_code;
+mod effects;
+mod findings;
+mod levels;
+mod liveness;
+mod notation;
+mod references;
+mod type_identity;
+mod unicode;
+mod values;
+
+pub use findings::Findings;
+pub use levels::{Level, Levels, Lint, Override};
+use liveness::Graph;
+use references::References;
+use rustc_hash::FxHashSet;
+use type_identity::TypeIdentities;
+use waxen_ast::typing::{Catalog, Stepper};
+use waxen_ast::{Binder, Code, Entity, Func, Module, Space, Span, Symbols, Text};
+use waxen_wax_syntax::tree;
+
+/// What is known of the module as a whole.
+struct Context<'a> {
+    catalog: Catalog<'a>,
+    identities: TypeIdentities,
+    symbols: &'a Symbols,
+    /// In lowered Wax, the spans that the instructions which nobody wrote have.
+    sugar: Option<FxHashSet<Span>>,
+}
+
+impl Findings<'_> {
+    /// Lints a valid module that was read from WAT or from a binary.
+    pub fn lint(&mut self, module: &Module<Text, impl Code<Text>>) {
+        self.lint_module(module, None);
+    }
+
+    /// Lints a valid Wax module, given with what it lowers to.
+    pub fn lint_wax(&mut self, tree: &tree::Module, lowered: &Module<Text, impl Code<Text>>) {
+        notation::check(tree, self);
+        self.lint_module(lowered, Some(notation::sugar(tree)));
+    }
+
+    fn lint_module(
+        &mut self,
+        module: &Module<Text, impl Code<Text>>,
+        sugar: Option<FxHashSet<Span>>,
+    ) {
+        let catalog = Catalog::new(&module.fields);
+        let identities = TypeIdentities::new(&module.fields, &catalog);
+        let context = Context { catalog, identities, symbols: &module.symbols, sugar };
+
+        let mut graph = References::of_fields(&context, &module.fields);
+        for field in &module.fields {
+            unicode::check_field(field, self);
+            for expr in field.kind.exprs() {
+                values::check(&context, Stepper::constant(&context.catalog), expr, self);
+            }
+        }
+
+        let definitions = context.catalog.definitions(Space::Func).iter().zip(0..);
+        let funcs = Vec::from_iter(definitions.filter_map(|((it, _), ordinal)| match it.entity {
+            Entity::Func(func) => Some((ordinal, func)),
+            _ => None,
+        }));
+        let batches = waxen_parallel::batches(&funcs, |(_, func)| module.code.weight(func.body));
+        let levels = self.levels;
+        for (edges, findings) in
+            waxen_parallel::map(&batches, |batch| context.lint_funcs(batch, &module.code, levels))
+        {
+            graph.merge(edges);
+            self.found.extend(findings.found);
+        }
+        graph.check(&context, &module.fields, self);
+    }
+}
+
+impl Context<'_> {
+    fn lint_funcs<'l>(
+        &self,
+        funcs: &[(u32, &Func<Text>)],
+        code: &impl Code<Text>,
+        levels: &'l Levels,
+    ) -> (Graph, Findings<'l>) {
+        let mut findings = Findings::new(levels);
+        let mut references = References::new(self);
+        for &(ordinal, func) in funcs {
+            let body = code.body(func.body, &mut Vec::new());
+            references.add_func(ordinal, func, &body, &mut findings);
+            values::check(
+                self,
+                Stepper::new(&self.catalog, &func.ty, &body.locals),
+                &body.instrs,
+                &mut findings,
+            );
+        }
+        (references.graph, findings)
+    }
+
+    /// Whether the instruction at `span` is a part of what a Wax construct stands for.
+    fn is_sugar(&self, span: Span) -> bool {
+        self.sugar.as_ref().is_some_and(|spans| spans.contains(&span))
+    }
+
+    fn name(&self, binder: Binder) -> Option<&str> {
+        binder.debug_name().map(|symbol| &self.symbols[symbol])
+    }
+
+    /// Whether its name says that it is meant to be unused.
+    fn is_excused(&self, binder: Binder) -> bool {
+        self.name(binder).is_some_and(|name| name.starts_with('_'))
+    }
+
+    /// A definition as a message calls it.
+    fn describe(&self, space: Space, binder: Binder) -> String {
+        match self.name(binder) {
+            Some(name) => format!("{} `{name}`", space.keyword()),
+            None => format!("this {}", space.keyword()),
+        }
+    }
+}
+
+/// Where a definition's name stands, or else `whole`.
+fn name_span(binder: Binder, whole: Span) -> Span {
+    binder.id.map(|id| id.span).filter(|&span| span != Span::default()).unwrap_or(whole)
+}

@@ -1,0 +1,85 @@
+//! The lints about how Wax is written, which leave no trace in what it lowers to.
+
+use rustc_hash::FxHashSet;
+use waxen_ast::{Diagnostic, Span};
+use waxen_wax_syntax::tree::{BinaryOp, ExprId, ExprKind, FieldValue, Module, Name, Precedence};
+
+use crate::{Findings, Lint};
+
+/// The spans of the constructs that stand for instructions which nobody wrote.
+pub(crate) fn sugar(module: &Module) -> FxHashSet<Span> {
+    use ExprKind::{Dispatch, Match, Try, While};
+    let exprs = module.exprs().iter();
+    exprs
+        .filter(|it| matches!(it.kind, While(_) | Dispatch(_) | Match(_) | Try(_)))
+        .map(|it| it.span)
+        .collect()
+}
+
+pub(crate) fn check(module: &Module, findings: &mut Findings) {
+    for expr in module.exprs() {
+        match expr.kind {
+            ExprKind::Binary(op, left, right) => {
+                [left, right]
+                    .into_iter()
+                    .for_each(|operand| check_precedence(module, op, operand, findings));
+            }
+            ExprKind::Set(name, None, value) => {
+                check_assignment(module, name, value, expr.span, findings)
+            }
+            ExprKind::Struct(ref literal) => {
+                literal
+                    .fields
+                    .iter()
+                    .flatten()
+                    .for_each(|field| check_field(module, field, findings));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_precedence(module: &Module, outer: BinaryOp, operand: ExprId, findings: &mut Findings) {
+    if let ExprKind::Binary(inner, ..) = module[operand].kind
+        && outer.precedence().is_confused_with(inner.precedence())
+    {
+        findings.add_with(Lint::Precedence, module[operand].span, |span| {
+            let (inner, outer) = (inner.spelling(), outer.spelling());
+            Diagnostic::warning(
+                span,
+                format!("`{inner}` binds more tightly than `{outer}`, which is easy to misread"),
+            )
+            .with_hint("put this in parentheses")
+        });
+    }
+}
+
+fn check_assignment(
+    module: &Module,
+    name: Name,
+    value: ExprId,
+    span: Span,
+    findings: &mut Findings,
+) {
+    if let ExprKind::Binary(op, left, _) = module[value].kind
+        && op.precedence() != Precedence::Comparison
+        && module[left].kind == ExprKind::Var(name.symbol)
+    {
+        findings.add_with(Lint::CompoundAssignment, span, |span| {
+            let (name, op) = (&module.symbols[name.symbol], op.spelling());
+            Diagnostic::warning(span, format!("this can be written `{name} {op}= ...`"))
+        });
+    }
+}
+
+fn check_field(module: &Module, field: &FieldValue, findings: &mut Findings) {
+    let value = &module[field.value];
+    if !field.is_punned && value.kind == ExprKind::Var(field.name.symbol) {
+        findings.add_with(Lint::FieldPunning, field.name.span.to(value.span), |span| {
+            Diagnostic::warning(
+                span,
+                format!("this can be written `{}`", &module.symbols[field.name.symbol]),
+            )
+        });
+    }
+}
