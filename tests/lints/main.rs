@@ -1,0 +1,135 @@
+//! The lints. In the files beside this one, a comment `warns: NAME...` ends each line that is reported.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use waxen::{Lint, Options, Report, Severity, Source};
+
+fn check(name: &str, bytes: &[u8], changes: &[&str]) -> Report {
+    let mut options = Options::default();
+    changes.iter().for_each(|change| options.lints.set(change.parse().unwrap()));
+    Source::new(name, bytes).unwrap().check(&options)
+}
+
+/// The line and the lint of each entry, sorted.
+fn warnings(report: &Report) -> Vec<(usize, &'static str)> {
+    let mut found = Vec::from_iter(report.entries.iter().map(|entry| {
+        let position = entry.place.as_ref().and_then(|place| place.position.as_ref());
+        (position.map_or(0, |it| it.line), entry.lint.unwrap_or_else(|| panic!("{report}")))
+    }));
+    found.sort();
+    found
+}
+
+fn assert_warns_as_marked(name: &str, text: &str, changes: &[&str]) {
+    let marks =
+        text.lines().zip(1..).filter_map(|(line, at)| Some((at, line.split_once("warns: ")?.1)));
+    let mut marked =
+        Vec::from_iter(marks.flat_map(|(at, lints)| lints.split(' ').map(move |it| (at, it))));
+    marked.sort();
+    let report = check(name, text.as_bytes(), changes);
+    assert_eq!(warnings(&report), marked, "\n{report}");
+}
+
+#[test]
+fn code() {
+    assert_warns_as_marked(
+        "code.wat",
+        include_str!("code.wat"),
+        &["all=warning", "unused-field=hidden"],
+    );
+}
+
+#[test]
+fn fields() {
+    assert_warns_as_marked("fields.wat", include_str!("fields.wat"), &[]);
+}
+
+#[test]
+fn a_binary_draws_the_warnings_of_its_text_but_for_folded_selects() {
+    let text = include_str!("code.wat").as_bytes();
+    let source = Source::new("code.wat", text).unwrap();
+    let binary = source.assemble(&Options::default()).unwrap();
+    let lints = |report| {
+        let mut lints = Vec::from_iter(warnings(&report).into_iter().map(|(_, lint)| lint));
+        lints.sort();
+        lints
+    };
+    let changes = ["all=warning", "unused-field=hidden"];
+    let mut expected = lints(check("code.wat", text, &changes));
+    expected.retain(|&lint| lint != "eager-select");
+    assert_eq!(lints(check("code.wasm", &binary, &changes)), expected);
+}
+
+#[test]
+fn later_levels_override_earlier_ones() {
+    let severities = |changes| {
+        let report = check("a.wat", b"(func (local i32))", changes);
+        Vec::from_iter(report.entries.iter().map(|entry| (entry.lint.unwrap(), entry.severity)))
+    };
+    let (field, local) = ("unused-field", "unused-local");
+    assert_eq!(severities(&[]), [(field, Severity::Warning), (local, Severity::Warning)]);
+    assert_eq!(severities(&["correctness=hidden"]), [(local, Severity::Warning)]);
+    assert_eq!(
+        severities(&["all=error", "unused-local=warning"]),
+        [(field, Severity::Error), (local, Severity::Warning)]
+    );
+    assert!("unused-locl=error".parse::<waxen::Override>().unwrap_err().contains("`unused-local`"));
+}
+
+#[test]
+fn settings_decide_what_is_used() {
+    let source = Source::new("a.wat", b"(func $f) (@if $a (@then (start $f)))").unwrap();
+    let mut options = Options::default();
+    assert_eq!(warnings(&source.check(&options)), []);
+    options.settings.define("a=false");
+    assert_eq!(warnings(&source.check(&options)), [(1, "unused-field")]);
+}
+
+#[test]
+fn too_many_configurations_are_a_lint() {
+    let text = String::from_iter((0..20).map(|it| format!("(@if $v{it} (@then (func)))")));
+    assert_eq!(warnings(&check("a.wat", text.as_bytes(), &[])), [(1, "truncated-coverage")]);
+    assert_eq!(warnings(&check("a.wat", text.as_bytes(), &["truncated-coverage=hidden"])), []);
+}
+
+#[test]
+fn the_manual_lists_every_lint_with_its_groups() {
+    let manual = include_str!("../../docs/lints.md");
+    for lint in Lint::ALL {
+        let row = manual.lines().find(|row| row.starts_with(&format!("| `{}`", lint.name())));
+        let mut groups = lint.names().iter().filter(|&&name| name != "all");
+        assert!(row.is_some_and(|row| groups.all(|group| row.contains(group))), "{lint:?}");
+    }
+}
+
+/// The warnings of the index that we do not give.
+const DEPARTURES: &[(&str, &str, usize)] = &[];
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_corpus_draws_its_warnings_and_no_others() {
+    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
+    let folder =
+        std::env::var_os("WAXEN_CORPUS").map_or_else(default, PathBuf::from).join("wax/lints");
+    let index = fs::read_to_string(folder.join("index.tsv")).unwrap();
+    let rows = index.lines().skip(1).map(|row| match row.split('\t').collect::<Vec<_>>()[..] {
+        [file, lint, line] => (file, lint, line.parse().unwrap()),
+        _ => panic!("{row}"),
+    });
+    let rows = Vec::from_iter(rows.filter(|row| !DEPARTURES.contains(row)));
+    assert_eq!(rows.len() + DEPARTURES.len(), 354);
+    for files in rows.chunk_by(|first, second| first.0 == second.0) {
+        let file = files[0].0;
+        if file.ends_with(".wax") {
+            continue;
+        }
+        let mut expected = Vec::from_iter(files.iter().map(|&(_, lint, line)| (line, lint)));
+        expected.sort();
+        assert_eq!(
+            warnings(&check(file, &fs::read(folder.join(file)).unwrap(), &[])),
+            expected,
+            "{file}"
+        );
+    }
+}
