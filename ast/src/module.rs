@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Bodies, BodyId, Code, Custom, Diagnostic, Expr, ExternKind, ExternType, Form, GlobalType,
-    MemoryType, NumericRun, RefType, Span, SubType, Symbols, TableType,
+    MemoryType, NumericRun, RefType, Space, Span, SubType, Symbols, TableType,
 };
 
 /// Bytes that the forms of a module share.
@@ -109,6 +109,31 @@ macro_rules! constant_exprs {
 }
 
 impl<F: Form> FieldKind<F> {
+    /// The space of each definition that it makes. Those of the dialect are left out.
+    pub fn spaces(&self) -> impl Iterator<Item = Space> {
+        let (mut count, mut imports) = (1, &[][..]);
+        let space = match self {
+            Self::Types(group) => {
+                count = group.types.len();
+                Some(Space::Type)
+            }
+            Self::Import(import) => {
+                imports = &import.items;
+                None
+            }
+            Self::Func(_) => Some(Space::Func),
+            Self::Table(_) => Some(Space::Table),
+            Self::Memory(_) => Some(Space::Memory),
+            Self::Tag(_) => Some(Space::Tag),
+            Self::Global(_) => Some(Space::Global),
+            Self::Elem(_) => Some(Space::Elem),
+            Self::Data(_) => Some(Space::Data),
+            Self::Export(_) | Self::Start(_) | Self::Custom(_) | Self::Dialect(_) => None,
+        };
+        let imports = imports.iter().map(|item| item.ty.kind().space());
+        std::iter::repeat_n(space, count).flatten().chain(imports)
+    }
+
     /// Its constant expressions, in text order.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr<F>> {
         constant_exprs!(self, iter);

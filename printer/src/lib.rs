@@ -3,6 +3,7 @@
 //! This crate resolves no name, and neither reads nor writes a binary.
 
 mod naming;
+pub mod wabt;
 mod wat;
 
 pub use naming::{Named, name};

@@ -46,5 +46,9 @@ pub fn main() -> ExitCode {
 
 /// The definitions of our binaries, for completions and manual pages.
 fn programs() -> Vec<clap::Command> {
-    vec![Arguments::command(), wabt::command::<wabt::wat2wasm::Arguments>()]
+    vec![
+        Arguments::command(),
+        wabt::command::<wabt::wat2wasm::Arguments>(),
+        wabt::command::<wabt::wasm2wat::Arguments>(),
+    ]
 }

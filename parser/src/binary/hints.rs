@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use waxen_ast::{
-    Binary, BodyId, CallTarget, Code, Frequency, Hint, HintKind, Op, Priority, Section,
-};
+use waxen_ast::{Binary, BodyId, Code, Hint, HintKind, Op, Priority, Section};
 
 use super::Encoded;
 use super::custom::CustomSection;
@@ -61,32 +59,22 @@ fn section(
         let mut last_offset = None;
         let entries = reader.filled_list(|reader| {
             let offset = reader.number_after(&mut last_offset)?;
-            reader.sized(|reader| entry(kind, content.original_position(), offset, reader))
+            entry(kind, content.original_position(), offset, reader.bytes()?)
         })?;
         all_find_their_instr(&entries, code, body).then_some((body, entries))
     })
 }
 
-fn entry(kind: HintKind, body_start: u64, offset: u32, reader: &mut ExactReader) -> Option<Entry> {
-    let hint = match kind {
-        HintKind::Branch => Hint::Branch { likely: reader.byte().filter(|&it| it <= 1)? == 1 },
-        HintKind::Frequency => Hint::Frequency(Frequency(reader.byte()?)),
-        HintKind::CallTargets => {
-            let mut targets = Vec::new();
-            while targets.is_empty() || !reader.is_at_end() {
-                targets.push(CallTarget { func: reader.number()?, percent: reader.number()? });
-            }
-            let total: u64 = targets.iter().map(|target| u64::from(target.percent)).sum();
-            reader.expect(total <= 100);
-            Hint::CallTargets(targets)
-        }
-        HintKind::Priority => {
-            reader.expect(offset == 0);
-            let compilation = reader.number()?;
-            let optimization = if reader.is_at_end() { None } else { Some(reader.number()?) };
-            return Some(Entry::Func(Priority { compilation, optimization }));
-        }
-    };
+fn entry(kind: HintKind, body_start: u64, offset: u32, payload: &[u8]) -> Option<Entry> {
+    if kind == HintKind::Priority {
+        return Priority::decode(payload).filter(|_| offset == 0).map(Entry::Func);
+    }
+    let hint = Hint::decode(kind, payload, |func| func)?;
+    if let Hint::CallTargets(targets) = &hint {
+        // The readable spelling has no room for anything else.
+        let total: u64 = targets.iter().map(|target| u64::from(target.percent)).sum();
+        (!targets.is_empty() && total <= 100).then_some(())?;
+    }
     Some(Entry::Instr(body_start + u64::from(offset), hint))
 }
 

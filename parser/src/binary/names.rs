@@ -100,38 +100,26 @@ impl<'a> Extents<'a> {
         let (counts, types, signatures) = Default::default();
         let mut extents = Self { counts, types, signatures, code: &module.code };
         module.fields.iter().for_each(|field| extents.add_field(&field.kind));
-        extents.counts[Space::Type] = extents.types.len();
         extents
     }
 
     fn add_field(&mut self, field: &'a FieldKind<Binary>) {
+        field.spaces().for_each(|space| self.counts[space] += 1);
         match field {
             FieldKind::Types(group) => {
                 self.types.extend(group.types.iter().map(|it| &it.composite))
             }
             FieldKind::Import(import) => {
                 for item in &import.items {
-                    let signature = match item.ty {
-                        ExternType::Func { ty, .. } | ExternType::Tag(ty) => Some(ty),
-                        _ => None,
-                    };
-                    self.add(item.ty.kind().space(), signature);
+                    if let ExternType::Func { ty, .. } | ExternType::Tag(ty) = item.ty {
+                        self.signatures[item.ty.kind().space()].push(ty);
+                    }
                 }
             }
-            FieldKind::Func(func) => self.add(Space::Func, Some(func.ty)),
-            FieldKind::Tag(tag) => self.add(Space::Tag, Some(tag.ty)),
-            FieldKind::Table(_) => self.add(Space::Table, None),
-            FieldKind::Memory(_) => self.add(Space::Memory, None),
-            FieldKind::Global(_) => self.add(Space::Global, None),
-            FieldKind::Elem(_) => self.add(Space::Elem, None),
-            FieldKind::Data(_) => self.add(Space::Data, None),
+            FieldKind::Func(func) => self.signatures[Space::Func].push(func.ty),
+            FieldKind::Tag(tag) => self.signatures[Space::Tag].push(tag.ty),
             _ => {}
         }
-    }
-
-    fn add(&mut self, space: Space, signature: Option<u32>) {
-        self.counts[space] += 1;
-        self.signatures[space].extend(signature);
     }
 
     fn members(&self, member: Member, owner: u32) -> usize {

@@ -12,9 +12,18 @@ use waxen_ast::{
     Binary, Body, BodyId, Code, Convert, Diagnostic, FieldKind, FuncType, Module, Space, Text,
 };
 
+use crate::Layout;
+
 /// Gives ids to all that the name section names, and their signatures to type uses.
 /// A body is converted only when it is asked for.
 pub fn name<C: Code<Binary>>(module: Module<Binary, C>) -> Module<Text, Named<C>> {
+    name_for(Layout::Waxen, module)
+}
+
+pub fn name_for<C: Code<Binary>>(
+    layout: Layout,
+    module: Module<Binary, C>,
+) -> Module<Text, Named<C>> {
     let Module { fields, code, names, mut symbols, comments, .. } = module;
     let binders = Binders::new(&names, Arc::make_mut(&mut symbols));
     let binder = names.module.map(|name| plain_binder(name, &symbols)).unwrap_or_default();
@@ -23,7 +32,7 @@ pub fn name<C: Code<Binary>>(module: Module<Binary, C>) -> Module<Text, Named<C>
         _ => &[],
     });
     let signatures = groups.map(|ty| ty.as_func().cloned().unwrap_or_default()).collect();
-    let context = Context { binders, signatures };
+    let context = Context { layout, binders, signatures };
 
     let mut owners = Vec::new();
     let mut namer = Namer::new(&context);
@@ -51,6 +60,7 @@ pub struct Named<C> {
 
 #[derive(Debug)]
 struct Context {
+    layout: Layout,
     binders: Binders,
     /// By type. Those of other types than functions' are empty.
     signatures: Vec<FuncType<Binary>>,

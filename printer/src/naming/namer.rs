@@ -3,12 +3,13 @@
 use std::convert::Infallible;
 
 use waxen_ast::{
-    Binary, Binder, Convert, DialectField, FuncType, Index, Labels, Local, Member, Op, PerSpace,
-    Space, Span, Target, Text, TypeUse, TypeUser, ValType,
+    Binary, Binder, Convert, DialectField, FuncType, Index, Instr, Labels, Local, Member, Op,
+    Paired, PerSpace, Space, Span, Target, Text, TypeUse, TypeUser, ValType,
 };
 
 use super::binders::{NAMELESS, Scope, id};
 use super::{Context, Owner};
+use crate::Layout;
 
 pub(super) struct Namer<'a> {
     context: &'a Context,
@@ -38,6 +39,11 @@ impl<'a> Namer<'a> {
 
     pub fn count(&self, space: Space) -> u32 {
         self.counts[space]
+    }
+
+    #[inline]
+    fn defined(&self, space: Space, index: u32) -> Index {
+        self.context.binders.definitions[space].index(index)
     }
 
     fn define(&mut self, space: Space, index: u32) -> Binder {
@@ -102,7 +108,9 @@ impl Convert<Binary, Text> for Namer<'_> {
                 .map_or(Index::Number(index), |symbol| Index::Id(id(symbol))),
             // Its id would stand on every load and store.
             Space::Memory if index == 0 => Index::FIRST,
-            _ => self.context.binders.definitions[space].index(index),
+            // wabt gives a type's id only in type uses.
+            Space::Type if self.context.layout == Layout::Wabt => Index::Number(index),
+            _ => self.defined(space, index),
         }
     }
 
@@ -111,7 +119,7 @@ impl Convert<Binary, Text> for Namer<'_> {
     }
 
     fn target(&mut self, space: Space, target: u32) -> Target {
-        Target::Index(self.context.binders.definitions[space].index(target))
+        Target::Index(self.defined(space, target))
     }
 
     fn type_use(&mut self, user: TypeUser, &ty: &u32) -> TypeUse {
@@ -120,7 +128,25 @@ impl Convert<Binary, Text> for Namer<'_> {
             (TypeUser::Block, Some(signature)) => self.nameless(signature),
             (_, Some(signature)) => self.func_type(signature),
         };
-        TypeUse { index: Some(self.index(Space::Type, ty)), signature, span: Span::default() }
+        let is_implied = user == TypeUser::Block && self.context.layout == Layout::Wabt;
+        let is_known = (ty as usize) < self.context.signatures.len();
+        let index = (!is_implied || !is_known).then(|| self.defined(Space::Type, ty));
+        TypeUse { index, signature, span: Span::default() }
+    }
+
+    fn instrs(&mut self, instrs: &[Instr<Binary>]) -> Vec<Instr<Text>> {
+        let convert = |Instr { op, span }: &Instr<Binary>| {
+            let op = match op {
+                // Here the first memory has to be said, if the other is another.
+                Op::Paired(Paired::MemoryCopy, memories) if **memories != [0, 0] => {
+                    let memories = memories.map(|memory| self.defined(Space::Memory, memory));
+                    Op::Paired(Paired::MemoryCopy, Box::new(memories))
+                }
+                _ => self.op(op),
+            };
+            Instr { op, span: *span }
+        };
+        instrs.iter().map(convert).collect()
     }
 
     fn alias(&mut self, alias: Infallible) -> ValType<Text> {

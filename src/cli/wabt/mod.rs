@@ -2,7 +2,9 @@
 
 mod listing;
 mod render;
+mod sections;
 mod switches;
+pub mod wasm2wat;
 pub mod wat2wasm;
 
 use std::process::ExitCode;
