@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use waxen_ast::{
-    Binary, Binder, Convert, DialectField, FuncType, Index, Instr, Labels, Local, Member, Op,
-    Paired, PerSpace, Space, Span, Target, Text, TypeUse, TypeUser, ValType,
+    Binary, Binder, CallIndirect, Convert, DialectField, FuncType, Index, Instr, Labels, Local,
+    Member, Op, Paired, PerSpace, Space, Span, Target, Text, TypeUse, TypeUser, ValType,
 };
 
 use super::binders::{NAMELESS, Scope, id};
@@ -141,6 +141,14 @@ impl Convert<Binary, Text> for Namer<'_> {
                 Op::Paired(Paired::MemoryCopy, memories) if **memories != [0, 0] => {
                     let memories = memories.map(|memory| self.defined(Space::Memory, memory));
                     Op::Paired(Paired::MemoryCopy, Box::new(memories))
+                }
+                Op::CallIndirect(call) if call.is_tail && call.table == 0 => {
+                    let ty = self.type_use(TypeUser::IndirectCall, &call.ty);
+                    Op::CallIndirect(Box::new(CallIndirect {
+                        is_tail: true,
+                        table: Index::FIRST,
+                        ty,
+                    }))
                 }
                 _ => self.op(op),
             };

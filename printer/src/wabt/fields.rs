@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use waxen_ast::{
-    AbstractHeapType, Binary, Binder, Elem, ElemItems, ElemMode, Entity, Expr, ExternType, Field,
-    FieldKind, FuncType, HeapType, Import, ImportLayout, Index, Indexed, Instr, Numbering, Op,
-    RefType, Space, Target, Text,
+    AbstractHeapType, Binary, Binder, Data, Destination, Elem, ElemItems, ElemMode, Entity, Expr,
+    ExternType, Field, FieldKind, FuncType, HeapType, Import, ImportLayout, Index, Indexed, Instr,
+    MemoryType, Numbering, Op, RefType, Space, Target, Text,
 };
 
 use super::Flags;
@@ -13,7 +13,10 @@ use super::Flags;
 pub fn normalise(fields: &mut Vec<Field<Binary>>, flags: Flags) {
     let mut groups: [Vec<_>; 3] = Default::default();
     let [head, funcs, rest] = &mut groups;
-    for Field { kind, span } in fields.drain(..) {
+    for Field { mut kind, span } in fields.drain(..) {
+        if let FieldKind::Memory(memory) = &mut kind {
+            drop_default_page_size(&mut memory.ty);
+        }
         match kind {
             FieldKind::Custom(_) => {}
             FieldKind::Types(_) => head.push(Field { kind, span }),
@@ -31,12 +34,17 @@ pub fn normalise(fields: &mut Vec<Field<Binary>>, flags: Flags) {
 }
 
 fn singles(Import { module, items, .. }: Import<Binary>) -> impl Iterator<Item = Import<Binary>> {
-    items.into_iter().map(move |item| Import {
-        module: module.clone(),
-        layout: ImportLayout::Single,
-        items: vec![item],
-        unused_type: None,
+    items.into_iter().map(move |mut item| {
+        if let ExternType::Memory(ty) = &mut item.ty {
+            drop_default_page_size(ty);
+        }
+        let (module, layout) = (module.clone(), ImportLayout::Single);
+        Import { module, layout, items: vec![item], unused_type: None }
     })
+}
+
+fn drop_default_page_size(ty: &mut MemoryType) {
+    ty.page_size_log2.take_if(|log2| *log2 == MemoryType::DEFAULT_PAGE_SIZE_LOG2);
 }
 
 /// The spelling that `wat2wasm` would encode, whichever the binary has.
@@ -60,6 +68,49 @@ fn shortest(mut elem: Elem<Binary>, flags: Flags) -> Elem<Binary> {
             Some(destination.target.unwrap_or(0)).filter(|&it| it != 0 || needs_table);
     }
     elem
+}
+
+/// Turns ids back into numbers where wabt applies no names: to globals in the items of an element
+/// segment and, in a module with such a segment but no table, to all segments and the start.
+pub fn forget_ids(fields: &mut [Field<Text>]) {
+    let has = |space| fields.iter().flat_map(|it| it.kind.spaces()).any(|it| it == space);
+    let forgets_all = has(Space::Elem) && !has(Space::Table);
+    let mut numbering = Numbering::new(fields);
+    let definitions = fields.iter().flat_map(Field::definitions);
+    let numbers = definitions.map(|it| (it.space, it.binder.id, numbering.next(&it)));
+    let numbers: FxHashMap<_, _> =
+        numbers.filter_map(|(space, id, number)| Some(((space, Index::Id(id?)), number))).collect();
+    let forget = |space, index: &mut Index| {
+        *index = numbers.get(&(space, *index)).map_or(*index, |&number| Index::Number(number));
+    };
+    let forget_in = |expr: &mut Expr<Text>| {
+        for instr in expr {
+            if let Op::Indexed(op, index) = &mut instr.op
+                && (forgets_all || op.space() == Space::Global)
+            {
+                forget(op.space(), index);
+            }
+        }
+    };
+    for field in fields {
+        match &mut field.kind {
+            FieldKind::Elem(Elem { items: ElemItems::Exprs(_, exprs), .. }) => {
+                exprs.iter_mut().for_each(forget_in);
+            }
+            _ if !forgets_all => {}
+            FieldKind::Elem(Elem { items: ElemItems::Funcs(funcs), .. }) => {
+                funcs.iter_mut().for_each(|func| forget(Space::Func, func));
+            }
+            FieldKind::Data(Data { destination: Some(Destination { target, offset }), .. }) => {
+                if let Some(Target::Index(memory)) = target {
+                    forget(Space::Memory, memory);
+                }
+                forget_in(offset);
+            }
+            FieldKind::Start(func) => forget(Space::Func, func),
+            _ => {}
+        }
+    }
 }
 
 /// Moves imports and exports into definitions, as far as `flags` ask.

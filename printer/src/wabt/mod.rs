@@ -1,9 +1,11 @@
 //! A decoded module as wabt's `wasm2wat` sees it. [`Layout::Wabt`](crate::Layout) does the rest.
 
+mod arity;
 mod code;
 mod fields;
 mod names;
 
+pub(crate) use arity::arity;
 pub use names::LinkName;
 use waxen_ast::{Binary, Code, Module, Text};
 
@@ -38,6 +40,7 @@ pub fn adapt<C: Code<Binary>>(
     let code = code::Trimmed { code, keeps_hints: flags.code_metadata };
     let module = Module { binder, fields, code, names, symbols, comments };
     let mut module = crate::naming::name_for(Layout::Wabt, module);
+    fields::forget_ids(&mut module.fields);
     fields::inline(&mut module.fields, flags);
     module
 }

@@ -1,7 +1,6 @@
 //! Functions and constant expressions.
 
 use typed_arena::Arena;
-use waxen_ast::typing::Stepper;
 use waxen_ast::{Body, Code, Diagnostic, Expr, Func, Op, Text};
 
 use super::trees::Trees;
@@ -18,9 +17,10 @@ impl<'a> Writer<'a> {
         self.type_use(&func.ty);
         let known_errors = errors.len();
         let block_types = Arena::with_capacity(1);
-        let mut trees = self.shared.catalog.map(|catalog| {
-            Trees::new(Stepper::new(catalog, &func.ty, &[]), &block_types, self.shared.layout)
-        });
+        let mut trees = self
+            .shared
+            .catalog
+            .map(|catalog| Trees::new(catalog, Some(&func.ty), &block_types, self.shared.layout));
         let mut has_lines = false;
         code.pieces(func.body, errors, &mut |piece| {
             has_lines |= self.declarations(piece) || !piece.instrs.is_empty();
@@ -66,8 +66,7 @@ impl<'a> Writer<'a> {
             (_, None) => self.flat(expr),
             (_, Some(catalog)) => {
                 let block_types = Arena::with_capacity(1);
-                let mut trees =
-                    Trees::new(Stepper::constant(catalog), &block_types, self.shared.layout);
+                let mut trees = Trees::new(catalog, None, &block_types, self.shared.layout);
                 trees.add(expr, self);
                 trees.write(self);
             }

@@ -4,11 +4,12 @@
 //! the root's `end`. So it is enough to note, at each position, the trees that start there.
 
 use typed_arena::Arena;
-use waxen_ast::typing::Stepper;
-use waxen_ast::{BlockKind, BlockType, Index, Instr, Op, Text};
+use waxen_ast::typing::{Catalog, Stepper};
+use waxen_ast::{BlockKind, BlockType, Index, Instr, Op, Text, TypeUse};
 
 use super::Layout;
 use super::writer::Writer;
+use crate::wabt;
 
 /// Instructions are written once this many wait and none of them can still become an operand.
 const WORTH_WRITING: usize = 128;
@@ -64,6 +65,7 @@ struct OpenBlock {
 }
 
 pub struct Trees<'a> {
+    catalog: &'a Catalog<'a>,
     stepper: Stepper<'a, usize>,
     block_types: &'a Arena<BlockType<Text>>,
     is_wabt: bool,
@@ -77,14 +79,28 @@ pub struct Trees<'a> {
 }
 
 impl<'a> Trees<'a> {
+    /// For a function of type `ty`, or else for a constant expression.
     pub fn new(
-        stepper: Stepper<'a, usize>,
+        catalog: &'a Catalog<'a>,
+        ty: Option<&'a TypeUse>,
         block_types: &'a Arena<BlockType<Text>>,
         layout: Layout,
     ) -> Self {
+        let stepper =
+            ty.map_or_else(|| Stepper::constant(catalog), |ty| Stepper::new(catalog, ty, &[]));
         let (operands, floor, blocks, open_operands) = Default::default();
         let (nodes, is_wabt) = (Vec::with_capacity(2 * WORTH_WRITING), layout == Layout::Wabt);
-        Self { stepper, block_types, is_wabt, nodes, operands, floor, blocks, open_operands }
+        Self {
+            catalog,
+            stepper,
+            block_types,
+            is_wabt,
+            nodes,
+            operands,
+            floor,
+            blocks,
+            open_operands,
+        }
     }
 
     /// Goes on with more instructions, and writes those whose place is settled.
@@ -136,9 +152,10 @@ impl<'a> Trees<'a> {
             (Op::End | Op::Delegate(_), _) => self.close(),
             (_, None) => self.mark(Role::Flat),
             (_, Some(effect)) => {
-                let operands = effect.operands;
-                let results =
-                    if self.is_wabt { wabt_results(op, effect.results) } else { effect.results };
+                let (operands, results) = match (effect.operands, effect.results) {
+                    arity if self.is_wabt => wabt::arity(op, arity, self.catalog),
+                    arity => arity,
+                };
                 let (start, is_whole) = self.root(operands);
                 if is_whole && results > 0 {
                     self.offer(start, results);
@@ -243,18 +260,5 @@ impl<'a> Trees<'a> {
             self.open_operands -= 1;
             self.offer(start, results);
         }
-    }
-}
-
-/// wabt counts one result for some instructions that have none.
-fn wabt_results(op: &Op<Text>, results: usize) -> usize {
-    use waxen_ast::Indexed::Br;
-    use waxen_ast::Plain::{Return, ThrowRef, Unreachable};
-    match op {
-        Op::Plain(Return | Unreachable | ThrowRef)
-        | Op::Indexed(Br, _)
-        | Op::BrTable(_)
-        | Op::LaneAccess { .. } => 1,
-        _ => results,
     }
 }
