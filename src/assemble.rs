@@ -27,8 +27,10 @@ impl Source<'_> {
             }
             return Ok(self.bytes().into());
         }
-        let binary = waxen_check::assemble(&self.parse(options)?, &checking);
-        binary.map(Cow::Owned).map_err(|errors| self.report(errors))
+        let module = self.parse(options)?;
+        let binary = waxen_check::assemble(&module, &checking).map_err(|it| self.report(it))?;
+        waxen_parallel::discard(module, binary.len());
+        Ok(binary.into())
     }
 
     /// Assembles text, with a source map that debuggers will look for at `url`.

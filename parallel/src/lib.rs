@@ -94,6 +94,13 @@ pub fn stream_pieces<B: Sync, R: Send, E>(
     })
 }
 
+/// Drops `value`, on another thread if its `weight` makes that worth while.
+pub fn discard(value: impl Send + 'static, weight: usize) {
+    if weight >= FEWEST_PARALLEL_BATCHES * BATCH_WEIGHT {
+        rayon::spawn(move || drop(value));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

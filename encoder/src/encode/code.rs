@@ -1,8 +1,8 @@
 //! The code section, written in parallel, and the sections of hints that point into it.
 
 use waxen_ast::{
-    Binary, Body, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Module, Op, Priority,
-    Section, Space,
+    Binary, Body, BodyId, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Instr, Module,
+    Op, Priority, Section, Space,
 };
 
 use super::writer::{Writer, section_id};
@@ -37,9 +37,8 @@ impl CodeSection {
         let parts = waxen_parallel::map(&batches, |batch| {
             let (mut part, mut out) = (Self::empty(), Writer::new(style));
             for &(func, (id, span)) in *batch {
-                let body = module.code.body(id, &mut part.errors);
                 out.mark(span);
-                out.sized(|out| part.body(func, &body, out));
+                out.sized(|out| part.body(func, id, &module.code, out));
             }
             Self { count: batch.len(), runs: vec![out], ..part }
         });
@@ -59,8 +58,19 @@ impl CodeSection {
         self
     }
 
-    fn body(&mut self, func: u32, body: &Body<Binary>, out: &mut Writer) {
-        let start = out.bytes.len();
+    fn body(&mut self, func: u32, id: BodyId, code: &impl Code<Binary>, out: &mut Writer) {
+        let (start, mut end, mut errors) = (out.bytes.len(), None, Vec::new());
+        code.pieces(id, &mut errors, &mut |piece| {
+            if end.replace(piece.end).is_none() {
+                self.head(func, piece, out);
+            }
+            self.instrs(func, start, &piece.instrs, out);
+        });
+        out.end(end.unwrap_or_default());
+        self.errors.extend(errors);
+    }
+
+    fn head(&mut self, func: u32, body: &Body<Binary>, out: &mut Writer) {
         if let Some((priority, _)) = body.priority {
             let payload = priority_payload(priority);
             self.hints.push(PlacedHint { kind: HintKind::Priority, func, offset: 0, payload });
@@ -71,7 +81,11 @@ impl CodeSection {
             out.put(group.len());
             out.val_type(group[0].ty);
         });
-        for instr in &body.instrs {
+    }
+
+    /// They belong to the body that began at `start`.
+    fn instrs(&mut self, func: u32, start: usize, instrs: &[Instr<Binary>], out: &mut Writer) {
+        for instr in instrs {
             if let Op::Hint(hint) = &instr.op {
                 let (offset, payload) = (out.bytes.len() - start, hint_payload(hint));
                 self.hints.push(PlacedHint { kind: hint.kind(), func, offset, payload });
@@ -79,7 +93,6 @@ impl CodeSection {
             self.uses_data_segments |= instr.op.uses_data_segment();
             out.instr(&instr.op, instr.span);
         }
-        out.end(body.end);
     }
 
     /// Of all bodies together.

@@ -6,6 +6,7 @@ use waxen_ast::{
     LaneAccess, Op, Paired, Plain, RefType, Resume, ResumeKind, Span,
 };
 
+use super::short::SHORT_OPCODES;
 use super::types::{block_type, heap_type, ref_type, val_type};
 use super::writer::Writer;
 
@@ -16,7 +17,9 @@ impl Writer {
             self.mark(span);
         }
         let start = self.bytes.len();
-        encode(&mut Sink::new(&mut self.bytes), op);
+        if SHORT_OPCODES.write(op, &mut self.bytes).is_none() {
+            encode(&mut Sink::new(&mut self.bytes), op);
+        }
         if self.style.relocatable {
             self.relocate_instr(op, start);
         }
@@ -29,8 +32,7 @@ impl Writer {
     }
 }
 
-#[inline(always)]
-fn encode(sink: &mut Sink, op: &Op<Binary>) {
+pub fn encode(sink: &mut Sink, op: &Op<Binary>) {
     match *op {
         Op::Plain(op) => plain(sink, op),
         Op::Indexed(op, index) => indexed(sink, op, index),

@@ -6,6 +6,7 @@ mod fields;
 mod instrs;
 mod names;
 mod object;
+mod short;
 mod spans;
 mod style;
 mod types;

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, Body, BodyId, Code, Convert, Data, Diagnosed, Diagnostic, Field, FieldKind, Index,
-    Module, Numbering, Space, Span, Text, unless_faulty,
+    Instr, Module, Numbering, Space, Span, Text, TypeUse, unless_faulty,
 };
 use waxen_conditions::Settings;
 
@@ -20,6 +20,9 @@ use self::resolver::Resolver;
 use self::scope::Scope;
 use self::survey::Survey;
 use crate::dialect;
+
+/// So many instructions stay in the fastest cache until they are encoded.
+const PIECE: usize = 256;
 
 /// How to read a module.
 #[derive(Clone, Copy, Debug)]
@@ -142,14 +145,39 @@ impl Resolving<'_> {
         }
         errors
     }
+
+    fn type_of(&self, id: BodyId) -> &TypeUse {
+        match &self.text.fields[self.scope.field_of(id)].kind {
+            FieldKind::Func(func) => &func.ty,
+            _ => unreachable!("a body belongs to a function"),
+        }
+    }
 }
 
 impl Code<Binary> for Resolving<'_> {
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<Binary>> {
-        let FieldKind::Func(func) = &self.text.fields[self.scope.field_of(id)].kind else {
-            unreachable!("a body belongs to a function")
-        };
-        Cow::Owned(Resolver::new(&self.scope, errors).function(&func.ty, &self.text.code[id]))
+        Cow::Owned(
+            Resolver::new(&self.scope, errors).function(self.type_of(id), &self.text.code[id]),
+        )
+    }
+
+    fn pieces(
+        &self,
+        id: BodyId,
+        errors: &mut Vec<Diagnostic>,
+        take: &mut dyn FnMut(&Body<Binary>),
+    ) {
+        let (body, mut resolver) = (&self.text.code[id], Resolver::new(&self.scope, errors));
+        let mut piece = resolver.enter(self.type_of(id), body);
+        take(&piece);
+        piece = Body { end: body.end, ..Body::default() };
+        for instrs in body.instrs.chunks(PIECE) {
+            piece.instrs.clear();
+            piece
+                .instrs
+                .extend(instrs.iter().map(|it| Instr { op: resolver.op(&it.op), span: it.span }));
+            take(&piece);
+        }
     }
 
     fn weight(&self, id: BodyId) -> usize {

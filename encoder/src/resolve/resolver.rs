@@ -34,13 +34,20 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn function(&mut self, ty: &TypeUse, body: &Body<Text>) -> Body<Binary> {
+        let head = self.enter(ty, body);
+        Body { instrs: self.instrs(&body.instrs), ..head }
+    }
+
+    /// Starts on a function, and gives its body without the instructions.
+    pub fn enter(&mut self, ty: &TypeUse, body: &Body<Text>) -> Body<Binary> {
         self.locals = Ids::default();
         self.next_local = 0;
         for param in &ty.signature.params {
             self.bind(Space::Local, param.binder);
         }
         self.next_local = self.scope.param_count(ty);
-        self.body(body)
+        let locals = body.locals.iter().map(|local| self.local(local)).collect();
+        Body { priority: body.priority, locals, instrs: Vec::new(), end: body.end }
     }
 
     fn id(&mut self, space: Space, id: Id) -> u32 {

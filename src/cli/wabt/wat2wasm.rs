@@ -102,10 +102,9 @@ impl Arguments {
         wabt::adapt(&mut module, flags);
         let (features, check) = (switches.features(), !self.no_check);
         let options = waxen_check::Options { features, check, strict: true, ..Default::default() };
-        let assembled = waxen_check::assemble_as(&module, &options, self.style());
-        // The process is about to end, which frees a large tree far sooner.
-        std::mem::forget(module);
-        Ok(assembled?)
+        let assembled = waxen_check::assemble_as(&module, &options, self.style())?;
+        waxen_parallel::discard(module, assembled.0.len());
+        Ok(assembled)
     }
 
     /// What is inside the strings has no place of its own, so errors are all at `span`.
