@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Diagnostic, Form, Instr, Local, Priority, Span};
+use crate::{Diagnostic, Form, Instr, Local, Op, Priority, Span};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Body<F: Form> {
@@ -30,8 +30,25 @@ pub trait Code<F: Form>: Sync {
         take(&self.body(id, errors));
     }
 
+    /// Shows the same body to `visitor`. A pass that makes each instruction as it is shown fuses
+    /// with the visitor into one loop.
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<F>) {
+        let body = self.body(id, errors);
+        visitor.begin(&body);
+        body.instrs.iter().for_each(|instr| visitor.instr(&instr.op, instr.span));
+        visitor.end(body.end);
+    }
+
     /// About how many bytes the body encodes to, for sharing out work.
     fn weight(&self, id: BodyId) -> usize;
+}
+
+/// Takes a body one instruction at a time.
+pub trait Visitor<F: Form> {
+    /// The instructions of `body` may be missing.
+    fn begin(&mut self, body: &Body<F>);
+    fn instr(&mut self, op: &Op<F>, span: Span);
+    fn end(&mut self, span: Span);
 }
 
 /// Bodies that are all in memory.

@@ -1,8 +1,8 @@
 //! The code section, written in parallel, and the sections of hints that point into it.
 
 use waxen_ast::{
-    Binary, Body, BodyId, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Instr, Module,
-    Op, Priority, Section, Space,
+    Binary, Body, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Module, Op, Priority,
+    Section, Space, Span, Visitor,
 };
 
 use super::writer::{Writer, section_id};
@@ -35,12 +35,16 @@ impl CodeSection {
             (count(&module.fields, ExternKind::Func).imported..).zip(funcs).collect();
         let batches = waxen_parallel::batches(&bodies, |&(_, (id, _))| module.code.weight(id) + 8);
         let parts = waxen_parallel::map(&batches, |batch| {
-            let (mut part, mut out) = (Self::empty(), Writer::new(style));
+            let (mut part, mut out, mut errors) = (Self::empty(), Writer::new(style), Vec::new());
             for &(func, (id, span)) in *batch {
                 out.mark(span);
-                out.sized(|out| part.body(func, id, &module.code, out));
+                out.sized(|out| {
+                    let mut writer =
+                        BodyWriter { section: &mut part, func, start: out.bytes.len(), out };
+                    module.code.visit(id, &mut errors, &mut writer);
+                });
             }
-            Self { count: batch.len(), runs: vec![out], ..part }
+            Self { count: batch.len(), runs: vec![out], errors, ..part }
         });
         parts.into_iter().fold(Self::empty(), Self::followed_by)
     }
@@ -56,43 +60,6 @@ impl CodeSection {
         self.uses_data_segments |= next.uses_data_segments;
         self.errors.extend(next.errors);
         self
-    }
-
-    fn body(&mut self, func: u32, id: BodyId, code: &impl Code<Binary>, out: &mut Writer) {
-        let (start, mut end, mut errors) = (out.bytes.len(), None, Vec::new());
-        code.pieces(id, &mut errors, &mut |piece| {
-            if end.replace(piece.end).is_none() {
-                self.head(func, piece, out);
-            }
-            self.instrs(func, start, &piece.instrs, out);
-        });
-        out.end(end.unwrap_or_default());
-        self.errors.extend(errors);
-    }
-
-    fn head(&mut self, func: u32, body: &Body<Binary>, out: &mut Writer) {
-        if let Some((priority, _)) = body.priority {
-            let payload = priority_payload(priority);
-            self.hints.push(PlacedHint { kind: HintKind::Priority, func, offset: 0, payload });
-        }
-        let groups: Vec<_> = body.locals.chunk_by(|a, b| a.ty == b.ty).collect();
-        out.vector(groups, |out, group| {
-            out.mark(group[0].span);
-            out.put(group.len());
-            out.val_type(group[0].ty);
-        });
-    }
-
-    /// They belong to the body that began at `start`.
-    fn instrs(&mut self, func: u32, start: usize, instrs: &[Instr<Binary>], out: &mut Writer) {
-        for instr in instrs {
-            if let Op::Hint(hint) = &instr.op {
-                let (offset, payload) = (out.bytes.len() - start, hint_payload(hint));
-                self.hints.push(PlacedHint { kind: hint.kind(), func, offset, payload });
-            }
-            self.uses_data_segments |= instr.op.uses_data_segment();
-            out.instr(&instr.op, instr.span);
-        }
     }
 
     /// Of all bodies together.
@@ -131,6 +98,48 @@ impl CodeSection {
                 });
             });
         });
+    }
+}
+
+/// Writes the body of `func`, which begins at `start`.
+struct BodyWriter<'a> {
+    section: &'a mut CodeSection,
+    func: u32,
+    start: usize,
+    out: &'a mut Writer,
+}
+
+impl BodyWriter<'_> {
+    fn hint(&mut self, kind: HintKind, payload: Vec<u8>) {
+        let offset = self.out.bytes.len() - self.start;
+        self.section.hints.push(PlacedHint { kind, func: self.func, offset, payload });
+    }
+}
+
+impl Visitor<Binary> for BodyWriter<'_> {
+    fn begin(&mut self, body: &Body<Binary>) {
+        if let Some((priority, _)) = body.priority {
+            self.hint(HintKind::Priority, priority_payload(priority));
+        }
+        let groups: Vec<_> = body.locals.chunk_by(|a, b| a.ty == b.ty).collect();
+        self.out.vector(groups, |out, group| {
+            out.mark(group[0].span);
+            out.put(group.len());
+            out.val_type(group[0].ty);
+        });
+    }
+
+    #[inline(always)]
+    fn instr(&mut self, op: &Op<Binary>, span: Span) {
+        if let Op::Hint(hint) = op {
+            return self.hint(hint.kind(), hint_payload(hint));
+        }
+        self.section.uses_data_segments |= op.uses_data_segment();
+        self.out.instr(op, span);
+    }
+
+    fn end(&mut self, span: Span) {
+        self.out.end(span);
     }
 }
 

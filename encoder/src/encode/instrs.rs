@@ -13,9 +13,7 @@ use super::writer::Writer;
 impl Writer {
     #[inline(always)]
     pub fn instr(&mut self, op: &Op<Binary>, span: Span) {
-        if !op.is_prefix() {
-            self.mark(span);
-        }
+        self.mark(span);
         let start = self.bytes.len();
         if SHORT_OPCODES.write(op, &mut self.bytes).is_none() {
             encode(&mut Sink::new(&mut self.bytes), op);

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, Body, BodyId, Code, Convert, Data, Diagnosed, Diagnostic, Field, FieldKind, Index,
-    Instr, Module, Numbering, Space, Span, Text, TypeUse, unless_faulty,
+    Module, Numbering, Space, Span, Text, TypeUse, Visitor, unless_faulty,
 };
 use waxen_conditions::Settings;
 
@@ -20,9 +20,6 @@ use self::resolver::Resolver;
 use self::scope::Scope;
 use self::survey::Survey;
 use crate::dialect;
-
-/// So many instructions stay in the fastest cache until they are encoded.
-const PIECE: usize = 256;
 
 /// How to read a module.
 #[derive(Clone, Copy, Debug)]
@@ -161,23 +158,13 @@ impl Code<Binary> for Resolving<'_> {
         )
     }
 
-    fn pieces(
-        &self,
-        id: BodyId,
-        errors: &mut Vec<Diagnostic>,
-        take: &mut dyn FnMut(&Body<Binary>),
-    ) {
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<Binary>) {
         let (body, mut resolver) = (&self.text.code[id], Resolver::new(&self.scope, errors));
-        let mut piece = resolver.enter(self.type_of(id), body);
-        take(&piece);
-        piece = Body { end: body.end, ..Body::default() };
-        for instrs in body.instrs.chunks(PIECE) {
-            piece.instrs.clear();
-            piece
-                .instrs
-                .extend(instrs.iter().map(|it| Instr { op: resolver.op(&it.op), span: it.span }));
-            take(&piece);
+        visitor.begin(&resolver.enter(self.type_of(id), body));
+        for instr in &body.instrs {
+            visitor.instr(&resolver.op(&instr.op), instr.span);
         }
+        visitor.end(body.end);
     }
 
     fn weight(&self, id: BodyId) -> usize {
