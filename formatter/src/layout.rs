@@ -103,7 +103,9 @@ impl<'a> Layout<'a> {
         let opening = &items[start];
         let level = self.level_of(opening.role);
         let is_directive = match form {
-            Form::Conditional => level > 0 && self.indentation(opening) == Some(0),
+            Form::Conditional => {
+                opening.gap != Gap::Inline && level > 0 && self.indentation(opening) == Some(0)
+            }
             _ => form == Form::Branch && self.group.is_directive,
         };
         self.place(items, start, if is_directive { 0 } else { level });

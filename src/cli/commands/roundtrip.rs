@@ -1,0 +1,85 @@
+//! `waxen roundtrip`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::batch::{self, Findings, Tally};
+use crate::cli::compare::compare;
+use crate::cli::failure::Outcome;
+use crate::cli::input::{self, Input};
+use crate::cli::{Context, output};
+use crate::{Options, Printing, Report, Source, Style, Syntax};
+
+/// Prove that printing, assembling and formatting lose nothing
+#[derive(Args)]
+pub struct Roundtrip {
+    /// Modules in any form, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Roundtrip {
+    pub fn run(self, context: &Context) -> Outcome {
+        let files = input::files(&self.paths, input::MODULES)?;
+        let tally = batch::each_file(&files, context, |path| travel(path, context))?;
+        let Tally { passed, failed } = tally;
+        output::remark(&format!("{passed} passed, {failed} failed\n"))?;
+        tally.outcome()
+    }
+}
+
+/// Takes a file on each trip, in each of its configurations, until one loses something.
+fn travel(path: &Path, Context { options, from, .. }: &Context) -> Outcome<Findings> {
+    let input = Input::read(path)?;
+    let source = input.source(*from)?;
+    let (binaries, warnings) = source.assemble_each_configuration(options)?;
+    if source.syntax() != Syntax::Binary {
+        let formatted = after_formatting(&source, options)?;
+        for (before, after) in binaries.iter().zip(&formatted) {
+            if let Some(findings) = loss(&source, "formatting", before, after)? {
+                return Ok(findings);
+            }
+        }
+    }
+    for before in &binaries {
+        for (trip, fold) in [("flat text", false), ("folded text", true)] {
+            let name = format!("{} as {trip}", source.name());
+            let after = through_text(&Source::new(&name, before)?, fold)?;
+            if let Some(findings) = loss(&source, trip, before, &after)? {
+                return Ok(findings);
+            }
+        }
+    }
+    Ok(warnings.into())
+}
+
+fn after_formatting(source: &Source, options: &Options) -> Result<Vec<Vec<u8>>, Report> {
+    // The formatter takes only UTF-8, and what is not can only be in a comment.
+    let text = String::from_utf8_lossy(source.bytes());
+    let text = Source::with_syntax(source.name(), text.as_bytes(), source.syntax())?;
+    let formatted = text.format(Style::default())?;
+    let name = format!("{} as formatted", source.name());
+    let formatted = Source::with_syntax(name, formatted.as_bytes(), source.syntax())?;
+    Ok(formatted.assemble_each_configuration(options)?.0)
+}
+
+fn through_text(binary: &Source, fold: bool) -> Result<Vec<u8>, Report> {
+    // If the same bytes come back, they are valid.
+    let mut options = Options::default();
+    options.check = false;
+    let text = binary.to_text(&options, Printing { fold, ..Printing::default() })?;
+    Ok(Source::new(binary.name(), text.as_bytes())?.assemble(&options)?.into_owned())
+}
+
+/// What `trip` changed, if anything.
+fn loss(source: &Source, trip: &str, before: &[u8], after: &[u8]) -> Result<Option<Findings>, Report> {
+    if before == after {
+        return Ok(None);
+    }
+    let (before, after) = (Source::new("before", before)?, Source::new("after", after)?);
+    let report = Report::about(source.name(), format!("the trip through {trip} changes the binary"));
+    let comparison = compare(&before, &after, &[])?;
+    let text = comparison.map(|it| format!("{}: {it}", report.file)).unwrap_or_default();
+    Ok(Some(Findings { text, report: Some(report) }))
+}
