@@ -33,6 +33,21 @@ impl Source<'_> {
         Ok(binary.into())
     }
 
+    /// The binary of each configuration that `options` leave possible, and the warnings.
+    pub fn assemble_each_configuration(
+        &self,
+        options: &Options,
+    ) -> Result<(Vec<Vec<u8>>, Report), Report> {
+        if self.syntax() == Syntax::Binary {
+            return Ok((vec![self.assemble(options)?.into_owned()], self.report([])));
+        }
+        let (module, options) = (self.parse(options)?, options.for_check(Features::all()));
+        let mut binaries = Vec::new();
+        let report =
+            self.report(waxen_check::assemble_each(&module, &options, |it| binaries.push(it)));
+        if report.has_errors() { Err(report) } else { Ok((binaries, report)) }
+    }
+
     /// Assembles text, with a source map that debuggers will look for at `url`.
     pub fn assemble_with_map(&self, options: &Options, url: &str) -> Result<Mapped, Report> {
         let (mut binary, spans) = self.assemble_with_spans(options)?;

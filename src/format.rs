@@ -31,7 +31,7 @@ impl Source<'_> {
 const SAVE_AS_UTF8: &str = "only UTF-8 can be formatted: save the file in that encoding";
 
 fn format_wat(text: &[u8], style: Style) -> Diagnosed<Vec<u8>> {
-    waxen_parser::text::parse(text)?;
+    waxen_parser::script::check_syntax(text)?;
     Ok(waxen_formatter::format(text, style))
 }
 

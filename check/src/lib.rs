@@ -105,7 +105,18 @@ pub fn assemble_as(
 /// if those are too many.
 pub fn check(module: &Module<Text>, options: &Options) -> Vec<Diagnostic> {
     let options = Options { names: false, check: true, ..options.clone() };
-    let errors = |module: &_| assemble(module, &options).err().map(Vec::from).unwrap_or_default();
+    assemble_each(module, &options, drop)
+}
+
+/// As [`check`], and hands `take` the binary of each configuration that has one.
+pub fn assemble_each(
+    module: &Module<Text>,
+    options: &Options,
+    mut take: impl FnMut(Vec<u8>),
+) -> Vec<Diagnostic> {
+    let mut errors = |module: &_| {
+        assemble(module, options).map(&mut take).err().map(Vec::from).unwrap_or_default()
+    };
     if options.strict || !has_conditionals(module) {
         return errors(module);
     }

@@ -1,6 +1,7 @@
 //! The formatted text, and the place where it goes on.
 
 use memchr::{memchr2, memrchr2};
+use waxen_lexer::Scanner;
 
 use crate::WIDTH;
 use crate::item::{Gap, Item, Role, width};
@@ -33,18 +34,13 @@ struct CommentRun {
 impl<'a> Page<'a> {
     /// A page that starts as `source` does, and whose lines end as its first.
     pub fn new(source: &'a [u8]) -> Self {
-        let line_end = match memchr2(b'\n', b'\r', source).map(|at| &source[at..]) {
-            Some([b'\r', b'\n', ..]) => "\r\n",
-            Some([b'\r', ..]) => "\r",
-            _ => "\n",
-        };
         let preamble = &source[..waxen_lexer::preamble_length(source)];
         let mut text = Vec::with_capacity(source.len());
         text.extend(preamble);
         Self {
             source,
             text,
-            line_end: line_end.as_bytes(),
+            line_end: first_line_end(source).unwrap_or(b"\n"),
             line: 0,
             column: width(preamble.strip_prefix(BYTE_ORDER_MARK).unwrap_or(preamble)),
             has_code: false,
@@ -145,4 +141,15 @@ impl<'a> Page<'a> {
         }
         self.text.extend_from_slice(&unaligned[copied..]);
     }
+}
+
+/// Those in comments do not count: they stay as they are, and might come first the next time.
+fn first_line_end(source: &[u8]) -> Option<&[u8]> {
+    let lexemes = Scanner::new(source).map(|(_, span)| span.range());
+    let mut start = 0;
+    lexemes.chain(std::iter::once(source.len()..source.len())).find_map(|lexeme| {
+        let between = &source[std::mem::replace(&mut start, lexeme.end)..lexeme.start];
+        let rest = &between[memchr2(b'\n', b'\r', between)?..];
+        Some(if rest.starts_with(b"\r\n") { &rest[..2] } else { &rest[..1] })
+    })
 }

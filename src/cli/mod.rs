@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod commands;
+mod compare;
 pub mod failure;
 pub mod input;
 pub mod output;

@@ -31,7 +31,8 @@ impl Diff {
         let (old, new) = (Input::read(&self.old)?, Input::read(&self.new)?);
         let (old, new) = (old.source(context.from)?, new.source(context.from)?);
         let (old_bytes, new_bytes) = (old.assemble(&options)?, new.assemble(&options)?);
-        let (old, new) = (Source::new(old.name(), &old_bytes)?, Source::new(new.name(), &new_bytes)?);
+        let (old, new) =
+            (Source::new(old.name(), &old_bytes)?, Source::new(new.name(), &new_bytes)?);
         let Some(comparison) = compare(&old, &new, &self.ignore)? else { return Ok(()) };
         output::remark(&comparison.to_string())?;
         Err(Failure::SHOWN)

@@ -3,9 +3,11 @@
 mod assemble;
 mod check;
 mod completions;
+mod diff;
 mod fmt;
 mod manual;
 mod print;
+mod roundtrip;
 
 use clap::Subcommand;
 
@@ -18,6 +20,8 @@ pub enum Command {
     Print(print::Print),
     Fmt(fmt::Fmt),
     Check(check::Check),
+    Roundtrip(roundtrip::Roundtrip),
+    Diff(diff::Diff),
     Completions(completions::Completions),
     Manual(manual::Manual),
 }
@@ -29,6 +33,8 @@ impl Command {
             Self::Print(command) => command.run(context),
             Self::Fmt(command) => command.run(context),
             Self::Check(command) => command.run(context),
+            Self::Roundtrip(command) => command.run(context),
+            Self::Diff(command) => command.run(context),
             Self::Completions(command) => command.run(),
             Self::Manual(command) => command.run(),
         }

@@ -73,12 +73,18 @@ fn through_text(binary: &Source, fold: bool) -> Result<Vec<u8>, Report> {
 }
 
 /// What `trip` changed, if anything.
-fn loss(source: &Source, trip: &str, before: &[u8], after: &[u8]) -> Result<Option<Findings>, Report> {
+fn loss(
+    source: &Source,
+    trip: &str,
+    before: &[u8],
+    after: &[u8],
+) -> Result<Option<Findings>, Report> {
     if before == after {
         return Ok(None);
     }
     let (before, after) = (Source::new("before", before)?, Source::new("after", after)?);
-    let report = Report::about(source.name(), format!("the trip through {trip} changes the binary"));
+    let report =
+        Report::about(source.name(), format!("the trip through {trip} changes the binary"));
     let comparison = compare(&before, &after, &[])?;
     let text = comparison.map(|it| format!("{}: {it}", report.file)).unwrap_or_default();
     Ok(Some(Findings { text, report: Some(report) }))

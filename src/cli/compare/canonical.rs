@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     AbstractHeapType, Binary, BlockHead, BlockType, Body, BodyId, Code, Diagnostic, ElemItems,
-    ElemMode, Expr, Field, FieldKind, HeapType, Import, ImportLayout, Indexed, Instr, Module, Names,
-    Op, unless_faulty,
+    ElemMode, Expr, Field, FieldKind, HeapType, Import, ImportLayout, Indexed, Instr, Module,
+    Names, Op, unless_faulty,
 };
 use waxen_parser::binary::{Encoded, decode};
 
@@ -47,7 +47,8 @@ fn short_types(fields: &[Field<Binary>]) -> Vec<Option<BlockType<Binary>>> {
 fn plain_fields(mut field: Field<Binary>, ignored: &[Aspect]) -> Vec<Field<Binary>> {
     match &mut field.kind {
         FieldKind::Custom(custom) => {
-            let aspect = if custom.content.name() == "name" { Aspect::Names } else { Aspect::Custom };
+            let aspect =
+                if custom.content.name() == "name" { Aspect::Names } else { Aspect::Custom };
             if ignored.contains(&aspect) {
                 return Vec::new();
             }

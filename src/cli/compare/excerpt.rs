@@ -8,7 +8,7 @@ use waxen_parser::binary::decode;
 use super::outline::{Outline, unequal_bodies};
 use crate::cli::unified;
 
-/// Bodies that differ are printed until they come to this many bytes.
+/// Of a larger module only the bodies that differ are printed, until they come to this many bytes.
 const MOST_CODE: usize = 256 << 10;
 
 /// How many lines of the diff are shown.
@@ -39,6 +39,9 @@ pub fn diff([old_name, new_name]: [&str; 2], outlines: &[Outline; 2]) -> String 
 }
 
 fn shown_bodies(outlines: &[Outline; 2]) -> BTreeSet<usize> {
+    if outlines.iter().all(|outline| outline.bytes.len() < MOST_CODE) {
+        return outlines.iter().flat_map(|outline| 0..outline.bodies.len()).collect();
+    }
     let mut total = 0;
     let is_within_budget = |&body: &usize| {
         let sizes = outlines.iter().filter_map(|it| it.bodies.get(body)).map(|it| it.len());
@@ -53,7 +56,8 @@ fn shown_bodies(outlines: &[Outline; 2]) -> BTreeSet<usize> {
 fn text(bytes: &[u8], shown: &BTreeSet<usize>) -> String {
     // It has been decoded before, without error.
     let errors = &mut Vec::new();
-    let Module { binder, mut fields, code: all, names, symbols, comments, .. } = decode(bytes, errors);
+    let Module { binder, mut fields, code: all, names, symbols, comments, .. } =
+        decode(bytes, errors);
     let mut code = Bodies::default();
     for field in &mut fields {
         if let FieldKind::Func(func) = &mut field.kind {

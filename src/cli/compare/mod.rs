@@ -48,7 +48,11 @@ pub struct Comparison {
 }
 
 /// Compares two binaries in all aspects but the `ignored`.
-pub fn compare(old: &Source, new: &Source, ignored: &[Aspect]) -> Result<Option<Comparison>, Report> {
+pub fn compare(
+    old: &Source,
+    new: &Source,
+    ignored: &[Aspect],
+) -> Result<Option<Comparison>, Report> {
     if old.bytes() == new.bytes() {
         return Ok(None);
     }
@@ -59,6 +63,9 @@ pub fn compare(old: &Source, new: &Source, ignored: &[Aspect]) -> Result<Option<
     let shown = if differences.is_empty() { &given } else { &plain };
     if !ignored.contains(&Aspect::Encoding) {
         differences.extend(in_encoding(&plain, &given, ignored));
+    }
+    if differences.is_empty() && ignored.is_empty() {
+        differences.push((Aspect::Encoding, "the order of sections".to_owned()));
     }
     if differences.is_empty() {
         return Ok(None);
@@ -107,7 +114,7 @@ fn place(section: outline::Section, outlines: &[Outline; 2], names: &Outline) ->
 
 impl Comparison {
     /// What differs, in a few words.
-    pub fn summary(&self) -> String {
+    fn summary(&self) -> String {
         let mut aspects: Vec<_> = self.differences.iter().map(|(it, _)| it.to_string()).collect();
         aspects.dedup();
         match self.differences[0].0 {

@@ -14,8 +14,20 @@ const HEADER: usize = 8;
 
 /// The standard sections, by id.
 const SECTIONS: [&str; 14] = [
-    "custom", "type", "import", "function", "table", "memory", "global", "export", "start",
-    "element", "code", "data", "data count", "tag",
+    "custom",
+    "type",
+    "import",
+    "function",
+    "table",
+    "memory",
+    "global",
+    "export",
+    "start",
+    "element",
+    "code",
+    "data",
+    "data count",
+    "tag",
 ];
 
 /// What makes a section of one binary the counterpart of one in another.
@@ -84,8 +96,8 @@ impl<'a> Outline<'a> {
                 outline.sections.insert(section, cut(&mut section_start, range));
             }
             match payload {
-                Payload::CodeSectionStart { range, size, .. } => {
-                    body_start = range.end as usize - size as usize;
+                Payload::CodeSectionStart { size, .. } => {
+                    body_start = section_start - size as usize
                 }
                 Payload::CodeSectionEntry(body) => {
                     outline.bodies.push(cut(&mut body_start, body.range()));

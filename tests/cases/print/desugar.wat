@@ -1,0 +1,6 @@
+;; $ waxen print desugar.wat --desugar --fold
+;; $ waxen print desugar.wat --desugar | waxen check --strict -
+;; $ waxen check --strict desugar.wat --error-format short
+(module
+  (@type $char i32)
+  (func (export "a") (result (@type $char)) (@char "a")))

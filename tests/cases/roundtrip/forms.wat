@@ -1,0 +1,7 @@
+;; $ waxen assemble forms.wat
+;; $ waxen roundtrip .
+;; $ head -c -1 forms.wasm | waxen roundtrip - --error-format short
+(module
+  (@custom "note" (after func) "kept")
+  (func $twice (export "twice") (param $n i32) (result i32)
+    (i32.shl (local.get $n) (i32.const 1))))
