@@ -1,5 +1,6 @@
 //! Reports for people, drawn by ariadne.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -72,9 +73,11 @@ fn draw(file: &str, entry: &Entry, position: &Position, color: Color) -> String 
             _ => notes.push(format!("at {place}: {label}")),
         }
     }
-    marks.sort_by_key(|(position, ..)| position.line);
-    let labels = marks.into_iter().map(|(position, label, color)| {
-        Label::new((file, quoted.range(position))).with_message(label).with_color(color)
+    // From right to left, no arrow crosses another.
+    marks.sort_by_key(|(position, ..)| (position.line, Reverse(position.column)));
+    let labels = marks.into_iter().zip(0..).map(|((position, label, color), order)| {
+        let mark = Label::new((file, quoted.range(position)));
+        mark.with_message(label).with_color(color).with_order(order)
     });
     let kind = ReportKind::Custom(entry.level(), color);
     let mut report = ariadne::Report::build(kind, (file, quoted.range(position)))
