@@ -5,6 +5,7 @@ mod syntax;
 
 pub use syntax::*;
 use waxen_ast::{Diagnosed, Diagnostic, Span, unless_faulty};
+use waxen_lexer::Reader;
 
 use crate::text;
 use parse::Parser;
@@ -16,8 +17,14 @@ pub fn commands(script: &[u8]) -> impl Iterator<Item = Result<(Command, Span), D
 
 /// Checks the syntax of every command, and of every module that is written as text.
 pub fn check_syntax(script: &[u8]) -> Diagnosed<()> {
+    // Most texts are one module, whose own parser is quicker and knows more of stray parentheses.
+    let Err(as_module) = text::parse(script) else { return Ok(()) };
+    let commands: Vec<_> = commands(script).collect();
+    if matches!(commands[..], [Err(_)]) && Reader::new(script).take_form("module") {
+        return Err(as_module);
+    }
     let mut errors = Vec::new();
-    for command in commands(script) {
+    for command in commands {
         match command.as_ref().map(|(command, _)| command.definition()) {
             Ok(Some(&Definition { form: Form::Text(span), .. })) => {
                 errors.extend(text::parse_part(script, span).err().unwrap_or_default());
