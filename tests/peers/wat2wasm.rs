@@ -61,6 +61,7 @@ fn spec_modules_have_wabts_bytes() {
 fn spec_modules_have_wabts_names_and_padding() {
     compare_spec_modules(
         &[&LATER_FEATURES[..], &["--debug-names", "--no-canonicalize-leb128s"]].concat(),
+        &[],
     );
 }
 
