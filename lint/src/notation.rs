@@ -9,7 +9,7 @@ use crate::{Findings, Lint};
 /// The spans of the constructs that stand for instructions which nobody wrote.
 pub(crate) fn sugar(module: &Module) -> FxHashSet<Span> {
     use ExprKind::{Dispatch, Match, Try, While};
-    let exprs = module.exprs().iter();
+    let exprs = module.exprs();
     exprs
         .filter(|it| matches!(it.kind, While(_) | Dispatch(_) | Match(_) | Try(_)))
         .map(|it| it.span)

@@ -1,6 +1,9 @@
 //! The grammar's actions for expressions and types.
 
-use waxen_ast::{Diagnostic, Index, Span};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+use waxen_ast::{Diagnostic, Index, Span, Symbol, Symbols};
 
 use crate::tree::*;
 
@@ -11,6 +14,10 @@ pub(super) struct Builder<'a> {
     pub errors: Vec<Diagnostic>,
     /// The members of all lists that are still open, the innermost last.
     pending: Vec<ExprId>,
+    /// Shared with the other pieces.
+    symbols: &'a Mutex<Symbols>,
+    /// The names met so far, which need neither checking nor the lock.
+    pub known: FxHashMap<&'a [u8], Symbol>,
 }
 
 /// Where an open list starts among the pending expressions.
@@ -22,8 +29,13 @@ pub(super) fn span(start: u32, end: u32) -> Span {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a [u8]) -> Self {
-        Self { source, module: Module::default(), errors: Vec::new(), pending: Vec::new() }
+    pub fn new(source: &'a [u8], module: Module, symbols: &'a Mutex<Symbols>) -> Self {
+        let (errors, pending, known) = Default::default();
+        Self { source, module, errors, pending, symbols, known }
+    }
+
+    pub fn intern(&self, word: &str) -> Symbol {
+        self.symbols.lock().unwrap_or_else(PoisonError::into_inner).intern(word)
     }
 
     pub fn refuse(&mut self, span: Span, message: impl Into<String>) {
@@ -34,8 +46,8 @@ impl<'a> Builder<'a> {
         self.errors.push(Diagnostic::error(span, message).with_hint(hint));
     }
 
-    pub fn word(&self, name: Name) -> &str {
-        &self.module.symbols[name.symbol]
+    pub fn word(&self, name: Name) -> &'a str {
+        str::from_utf8(&self.source[name.span.range()]).unwrap_or_default()
     }
 
     pub fn start_list(&self) -> Pending {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use waxen_ast::{Diagnostic, Span};
+use waxen_ast::{Diagnostic, Span, Symbol};
 
 use super::builder::Builder;
 use super::syntax_error::{not_utf8, stray_char};
@@ -10,14 +10,20 @@ use crate::lexer::first_stray_char;
 use crate::tree::{ExprKind, Name};
 
 impl<'a> Builder<'a> {
+    #[inline]
     pub fn name(&mut self, span: Span) -> Name {
+        let known = self.known.get(&self.source[span.range()]).copied();
+        Name { symbol: known.unwrap_or_else(|| self.new_name(span)), span }
+    }
+
+    fn new_name(&mut self, span: Span) -> Symbol {
         let word = self.utf8(span);
-        if !word.is_ascii()
-            && let Some((offset, char)) = first_stray_char(word)
-        {
+        if let Some((offset, char)) = first_stray_char(word) {
             self.errors.push(stray_char(span.start as usize + offset, char));
         }
-        Name { symbol: self.module.symbols.intern(word), span }
+        let symbol = self.intern(word);
+        self.known.insert(word.as_bytes(), symbol);
+        symbol
     }
 
     pub fn label(&mut self, span: Span) -> Name {

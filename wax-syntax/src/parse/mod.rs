@@ -4,6 +4,7 @@ mod attributes;
 mod builder;
 mod items;
 mod literals;
+mod pieces;
 mod syntax_error;
 
 lalrpop_util::lalrpop_mod!(
@@ -12,9 +13,11 @@ lalrpop_util::lalrpop_mod!(
     "/parse/grammar.rs"
 );
 
+use std::sync::{Mutex, PoisonError};
+
 use builder::Builder;
 
-use waxen_ast::{Diagnosed, Diagnostic, MAX_INPUT_SIZE, Span, unless_faulty};
+use waxen_ast::{Diagnosed, Diagnostic, MAX_INPUT_SIZE, Span, Symbols, unless_faulty};
 
 use crate::lexer::{Lexer, Soft, Token};
 use crate::tree::{Comment, Module};
@@ -28,35 +31,44 @@ pub fn parse(source: &[u8]) -> Diagnosed<Module> {
         let message = format!("the input is past the limit of {MAX_INPUT_SIZE} bytes");
         return Err(Diagnostic::error(Span::default(), message).into());
     }
+    let symbols = Mutex::default();
+    let mut module =
+        pieces::parse(source, &symbols).map_or_else(|| parse_whole(source, &symbols), Ok)?;
+    module.symbols = symbols.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(module)
+}
+
+fn parse_whole(source: &[u8], symbols: &Mutex<Symbols>) -> Diagnosed<Module> {
     let mut lexer = Lexer::new(source);
     let mut errors = Vec::new();
     loop {
-        match parse_from(source, lexer.clone()) {
-            Ok(builder) if errors.is_empty() => {
-                return unless_faulty(builder.module, builder.errors);
-            }
-            Ok(_) => return Err(errors),
-            Err(error) => {
-                let next = next_item(source, lexer, error.span);
-                errors.push(*error);
-                match next {
-                    Some(start) if errors.len() < MAX_SYNTAX_ERRORS => {
-                        lexer = Lexer::at(source, start);
-                    }
-                    _ => return Err(errors),
-                }
-            }
+        let mut builder = Builder::new(source, Module::default(), symbols);
+        let error = match builder.read(lexer.clone()) {
+            Ok(()) if errors.is_empty() => return unless_faulty(builder.module, builder.errors),
+            Ok(()) => return Err(errors),
+            Err(stop) => syntax_error::describe(source, lexer.clone(), stop),
+        };
+        let next = next_item(source, lexer, error.span);
+        errors.push(error);
+        match next {
+            Some(start) if errors.len() < MAX_SYNTAX_ERRORS => lexer = Lexer::at(source, start),
+            _ => return Err(errors),
         }
     }
 }
 
-fn parse_from<'a>(source: &'a [u8], lexer: Lexer<'a>) -> Result<Builder<'a>, Box<Diagnostic>> {
-    let mut builder = Builder::new(source);
-    let mut tokens = Tokens { source, lexer: lexer.clone(), comments: Vec::new(), code_end: None };
-    let items = grammar::ModuleParser::new().parse(&mut builder, &mut tokens);
-    builder.module.items = items.map_err(|error| syntax_error::describe(source, lexer, error))?;
-    builder.module.comments = tokens.comments;
-    Ok(builder)
+/// Why the parser gave up.
+type Stop = lalrpop_util::ParseError<u32, Token, Box<Diagnostic>>;
+
+impl<'a> Builder<'a> {
+    /// Reads all that `lexer` has left.
+    fn read(&mut self, lexer: Lexer<'a>) -> Result<(), Stop> {
+        let mut tokens =
+            Tokens { source: self.source, lexer, comments: Vec::new(), code_end: None };
+        self.module.items = grammar::ModuleParser::new().parse(self, &mut tokens)?;
+        self.module.comments = tokens.comments;
+        Ok(())
+    }
 }
 
 /// The offset of the first line from `error` on that can only start an item.

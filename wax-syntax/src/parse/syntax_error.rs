@@ -6,13 +6,9 @@ use waxen_ast::{Diagnostic, Span};
 use crate::lexer::{Lexer, Token};
 
 /// `lexer` is where the parser started.
-pub(super) fn describe(
-    source: &[u8],
-    lexer: Lexer,
-    error: ParseError<u32, Token, Box<Diagnostic>>,
-) -> Box<Diagnostic> {
-    let (found, span, expected) = match error {
-        ParseError::User { error } => return error,
+pub(super) fn describe(source: &[u8], lexer: Lexer, stop: super::Stop) -> Diagnostic {
+    let (found, span, expected) = match stop {
+        ParseError::User { error } => return *error,
         ParseError::UnrecognizedEof { expected, .. } => (None, Span::at(source.len()), expected),
         ParseError::UnrecognizedToken { token: (start, token, end), expected } => {
             (Some(token), Span { start, end }, expected)
@@ -22,11 +18,11 @@ pub(super) fn describe(
         }
     };
     if found == Some(Token::Invalid) {
-        return Box::new(invalid_token(source, span));
+        return invalid_token(source, span);
     }
     let expected: Vec<_> = expected.iter().map(|terminal| terminal.trim_matches('"')).collect();
-    let stop = Stop { source, found, span, expected, before: Before::scan(source, lexer, span) };
-    Box::new(stop.diagnostic())
+    Surprise { source, found, span, expected, before: Before::scan(source, lexer, span) }
+        .diagnostic()
 }
 
 pub(super) fn stray_char(offset: usize, char: char) -> Diagnostic {
@@ -91,7 +87,7 @@ impl Before {
     }
 }
 
-struct Stop<'a> {
+struct Surprise<'a> {
     source: &'a [u8],
     /// `None` at the end of the file.
     found: Option<Token>,
@@ -101,7 +97,7 @@ struct Stop<'a> {
     before: Before,
 }
 
-impl Stop<'_> {
+impl Surprise<'_> {
     fn diagnostic(&self) -> Diagnostic {
         let message = format!("expected {}, found {}", self.expectation(), self.finding());
         let mut error = Diagnostic::error(self.span, message);

@@ -171,8 +171,8 @@ impl Sink for Reformat<'_> {
 
     fn token(&mut self, head: &str, tail: &str) {
         if !self.is_added(head) {
-            let spells = |text: &[u8]| text.strip_prefix(head.as_bytes()) == Some(tail.as_bytes());
-            let span = self.advance_to(|_, text| spells(text));
+            let span = self
+                .advance_to(|_, text| text.iter().copied().eq(head.bytes().chain(tail.bytes())));
             return self.copy(span);
         }
         if matches!(head, "do" | "(") {

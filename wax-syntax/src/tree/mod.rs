@@ -24,9 +24,22 @@ pub struct Module {
     /// The comments, in order of position.
     pub comments: Vec<Comment>,
     pub symbols: Symbols,
-    item_arena: Vec<Item>,
-    expr_arena: Vec<Expr>,
-    list_arena: Vec<ExprId>,
+    /// One for each piece of the text that was parsed on its own.
+    arenas: [Arena; MAX_PIECES],
+    /// The arena that new nodes go to.
+    current: usize,
+    /// How many low bits of an id name its arena.
+    arena_bits: u32,
+}
+
+/// The most pieces that a module is made of.
+pub(crate) const MAX_PIECES: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+struct Arena {
+    items: Vec<Item>,
+    exprs: Vec<Expr>,
+    lists: Vec<ExprId>,
 }
 
 /// An identifier or a label (without its `'`), and where it stands.
@@ -46,7 +59,7 @@ pub struct Comment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ItemId(u32);
 
-/// Names an [`Expr`] of a module. Ids count from zero in the order of [`Module::add`].
+/// Names an [`Expr`] of a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(u32);
 
@@ -59,22 +72,26 @@ pub struct List {
 
 impl Module {
     /// Stores an expression.
+    #[inline]
     pub fn add(&mut self, kind: ExprKind, span: Span) -> ExprId {
-        self.expr_arena.push(Expr { kind, span });
-        ExprId(self.expr_arena.len() as u32 - 1)
+        let id = self.id(self.current, self.arenas[self.current].exprs.len());
+        self.arenas[self.current].exprs.push(Expr { kind, span });
+        ExprId(id)
     }
 
     /// Stores a run of expressions.
     pub fn add_list(&mut self, exprs: impl IntoIterator<Item = ExprId>) -> List {
-        let start = self.list_arena.len();
-        self.list_arena.extend(exprs);
-        List { start: start as u32, len: (self.list_arena.len() - start) as u32 }
+        let lists = &mut self.arenas[self.current].lists;
+        let start = lists.len();
+        lists.extend(exprs);
+        List { len: (lists.len() - start) as u32, start: self.id(self.current, start) }
     }
 
     /// Stores an item, which the caller then lists in [`Module::items`] or in another item.
     pub fn add_item(&mut self, item: Item) -> ItemId {
-        self.item_arena.push(item);
-        ItemId(self.item_arena.len() as u32 - 1)
+        let id = self.id(self.current, self.arenas[self.current].items.len());
+        self.arenas[self.current].items.push(item);
+        ItemId(id)
     }
 
     /// What `id` is under any hints.
@@ -85,19 +102,48 @@ impl Module {
         id
     }
 
-    /// Every stored expression, in the order of ids.
-    pub fn exprs(&self) -> &[Expr] {
-        &self.expr_arena
+    /// Every stored expression.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.arenas.iter().flat_map(|arena| &arena.exprs)
     }
 
-    /// The id of every expression stored so far.
+    /// The ids of [`Module::exprs`], in the same order.
     pub fn expr_ids(&self) -> impl Iterator<Item = ExprId> + use<> {
-        (0..self.expr_arena.len() as u32).map(ExprId)
+        let (counts, bits) =
+            (self.arenas.each_ref().map(|it| it.exprs.len() as u32), self.arena_bits);
+        let ids = move |(count, arena)| (0..count).map(move |index| ExprId(index << bits | arena));
+        counts.into_iter().zip(0..).flat_map(ids)
+    }
+
+    /// An empty module whose ids differ from those of the other pieces. It has room for as many
+    /// nodes as a text of `u32::MAX / MAX_PIECES` bytes can have.
+    pub(crate) fn piece(number: usize) -> Self {
+        Self { current: number, arena_bits: MAX_PIECES.ilog2(), ..Self::default() }
+    }
+
+    /// Adds the piece that follows.
+    pub(crate) fn join(mut self, mut next: Self) -> Self {
+        self.items.append(&mut next.items);
+        self.comments.append(&mut next.comments);
+        std::mem::swap(&mut self.arenas[next.current], &mut next.arenas[next.current]);
+        self
+    }
+
+    #[inline]
+    fn id(&self, arena: usize, index: usize) -> u32 {
+        (index << self.arena_bits | arena) as u32
+    }
+
+    /// The arena and the index in it.
+    #[inline]
+    fn locate(&self, id: u32) -> (usize, usize) {
+        let arena = id & ((1 << self.arena_bits) - 1);
+        (arena as usize % MAX_PIECES, (id >> self.arena_bits) as usize)
     }
 }
 
 impl ExprId {
-    /// The position in [`Module::exprs`], for side tables.
+    /// A number that grows with each [`Module::add`].
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -116,22 +162,27 @@ impl List {
 impl Index<ExprId> for Module {
     type Output = Expr;
 
+    #[inline]
     fn index(&self, id: ExprId) -> &Expr {
-        &self.expr_arena[id.index()]
+        let (arena, index) = self.locate(id.0);
+        &self.arenas[arena].exprs[index]
     }
 }
 
 impl IndexMut<ExprId> for Module {
     fn index_mut(&mut self, id: ExprId) -> &mut Expr {
-        &mut self.expr_arena[id.index()]
+        let (arena, index) = self.locate(id.0);
+        &mut self.arenas[arena].exprs[index]
     }
 }
 
 impl Index<List> for Module {
     type Output = [ExprId];
 
+    #[inline]
     fn index(&self, list: List) -> &[ExprId] {
-        &self.list_arena[list.start as usize..][..list.len()]
+        let (arena, start) = self.locate(list.start);
+        &self.arenas[arena].lists[start..][..list.len()]
     }
 }
 
@@ -139,12 +190,14 @@ impl Index<ItemId> for Module {
     type Output = Item;
 
     fn index(&self, id: ItemId) -> &Item {
-        &self.item_arena[id.0 as usize]
+        let (arena, index) = self.locate(id.0);
+        &self.arenas[arena].items[index]
     }
 }
 
 impl IndexMut<ItemId> for Module {
     fn index_mut(&mut self, id: ItemId) -> &mut Item {
-        &mut self.item_arena[id.0 as usize]
+        let (arena, index) = self.locate(id.0);
+        &mut self.arenas[arena].items[index]
     }
 }

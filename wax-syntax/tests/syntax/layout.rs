@@ -112,3 +112,17 @@ fn ten_thousand_levels_need_little_stack_and_linear_space() {
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_large_file_reads_the_same_wherever_it_is_cut() {
+    let functions = "// Above.\nfn f() {\n    g(1, x);\n}\n\n".repeat(2000);
+    for source in [
+        format!("{EVERYTHING}\n").repeat(60) + EVERYTHING,
+        format!("{functions}/*\n{functions}*/\n{functions}fn f() {{}}\n"),
+    ] {
+        assert_same_text(&print(&parse(&source)), &source);
+    }
+    let faulty = format!("{functions}{functions}fn 1");
+    let errors = waxen_wax_syntax::parse(faulty.as_bytes()).unwrap_err();
+    assert_eq!(Vec::from_iter(errors.iter().map(|it| &faulty[it.span.range()])), ["1"]);
+}
