@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use waxen_ast::{Code, Diagnosed, Diagnostic, Module, Text};
-use waxen_parser::binary::decode;
+use waxen_parser::binary::{decode, decode_exactly};
 
 use crate::{Options, Report, Source, Syntax};
 
@@ -14,6 +14,8 @@ pub struct Printing {
     pub fold: bool,
     /// Whether to expand the dialect into standard text.
     pub desugar: bool,
+    /// Whether to leave out the `@encoding` annotations, which keep a binary's exact bytes.
+    pub canonical: bool,
 }
 
 impl Source<'_> {
@@ -32,6 +34,7 @@ impl Source<'_> {
     ) -> io::Result<Report> {
         let mut errors = Vec::new();
         if self.syntax() == Syntax::Binary {
+            let decode = if printing.canonical { decode } else { decode_exactly };
             let module = waxen_printer::name(decode(self.bytes(), &mut errors));
             write(&module, printing, out, &mut errors)?;
         } else {
@@ -62,6 +65,9 @@ fn settle(
     printing: Printing,
 ) -> Diagnosed<Module<Text>> {
     waxen_encoder::specialise(&mut module, &options.settings)?;
+    if printing.canonical {
+        module.make_canonical();
+    }
     if printing.desugar {
         waxen_encoder::desugar(&mut module)?;
     }

@@ -2,8 +2,8 @@
 
 use crate::keyword_enum;
 use crate::{
-    Access, Binary, Form, HeapType, Hint, Indexed, Lane, LaneAccess, Paired, Plain, RefType, Span,
-    Text, ValType,
+    Access, Binary, Encoding, Form, HeapType, Hint, Indexed, Lane, LaneAccess, Paired, Plain,
+    RefType, Span, Text, ValType,
 };
 
 /// A constant expression, without its last `end`.
@@ -74,6 +74,8 @@ pub enum Op<F: Form> {
     AtomicFence,
     /// Not an instruction: it describes the next one.
     Hint(Box<Hint<F>>),
+    /// Nor is this.
+    Encoding(Box<Encoding>),
     Dialect(F::DialectOp),
 }
 
@@ -89,7 +91,7 @@ impl<F: Form> Op<F> {
 
     /// Whether this belongs to the instruction that follows, and must move with it.
     pub fn is_prefix(&self) -> bool {
-        matches!(self, Self::Hint(_))
+        matches!(self, Self::Hint(_) | Self::Encoding(_))
     }
 
     /// The label and type of the block that this opens, if it has either.
@@ -147,7 +149,7 @@ impl<F: Form> Op<F> {
                 ResumeKind::ThrowRef => "resume_throw_ref",
             },
             Self::AtomicFence => "atomic.fence",
-            Self::Hint(_) | Self::Dialect(_) => return None,
+            Self::Hint(_) | Self::Encoding(_) | Self::Dialect(_) => return None,
         })
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Bodies, BodyId, Code, Custom, Diagnostic, Expr, ExternKind, ExternType, Form, GlobalType,
-    MemoryType, NumericRun, RefType, Space, Span, SubType, Symbols, TableType,
+    Bodies, BodyId, Code, Custom, Diagnostic, Expr, ExternKind, ExternType, FieldEncoding, Form,
+    GlobalType, MemoryType, NumericRun, RefType, Space, Span, SubType, Symbols, TableType,
 };
 
 /// Bytes that the forms of a module share.
@@ -82,6 +82,7 @@ pub enum FieldKind<F: Form> {
     Elem(Elem<F>),
     Data(Data<F>),
     Custom(Custom),
+    Encoding(Box<FieldEncoding>),
     Dialect(F::DialectField),
 }
 
@@ -128,7 +129,11 @@ impl<F: Form> FieldKind<F> {
             Self::Global(_) => Some(Space::Global),
             Self::Elem(_) => Some(Space::Elem),
             Self::Data(_) => Some(Space::Data),
-            Self::Export(_) | Self::Start(_) | Self::Custom(_) | Self::Dialect(_) => None,
+            Self::Export(_)
+            | Self::Start(_)
+            | Self::Custom(_)
+            | Self::Encoding(_)
+            | Self::Dialect(_) => None,
         };
         let imports = imports.iter().map(|item| item.ty.kind().space());
         std::iter::repeat_n(space, count).flatten().chain(imports)

@@ -91,7 +91,7 @@ keyword_enum! {
     Annotation {
         If "if", Then "then", Else "else", Type "type", String "string",
         Char "char", Name "name", Custom "custom", Producers "producers", Dylink "dylink.0",
-        Feature "feature",
+        Feature "feature", Encoding "encoding",
     }
 }
 

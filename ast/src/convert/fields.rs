@@ -53,6 +53,7 @@ pub fn field<A: Form, B: Form>(
             runs: data.runs.clone(),
         }),
         FieldKind::Custom(custom) => FieldKind::Custom(custom.clone()),
+        FieldKind::Encoding(it) => FieldKind::Encoding(it.clone()),
         FieldKind::Dialect(field) => FieldKind::Dialect(pass.dialect_field(field)),
     }
 }

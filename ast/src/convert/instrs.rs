@@ -78,6 +78,7 @@ pub fn op<A: Form, B: Form>(pass: &mut impl Convert<A, B>, op: &Op<A>) -> Op<B> 
         Op::Resume(ref it) => Op::Resume(Box::new(resume(pass, it))),
         Op::AtomicFence => Op::AtomicFence,
         Op::Hint(ref it) => Op::Hint(Box::new(hint(pass, it))),
+        Op::Encoding(ref it) => Op::Encoding(it.clone()),
         Op::Dialect(ref op) => pass.dialect_op(op),
     }
 }

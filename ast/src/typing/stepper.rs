@@ -201,7 +201,7 @@ impl<'a, L: TypeList> Stepper<'a, L> {
                 self.effect.operands.repeat(*length as usize);
             }
             Op::Resume(resume) => self.resume(resume)?,
-            Op::AtomicFence | Op::Hint(_) => {}
+            Op::AtomicFence | Op::Hint(_) | Op::Encoding(_) => {}
             Op::Dialect(op) => match &**op {
                 DialectOp::String(string) => self.effect.add([], [string_type(string).into()]),
                 DialectOp::Char(_) => self.effect.add([], [Type::I32]),

@@ -1,12 +1,14 @@
 //! The code section, written in parallel, and the sections of hints that point into it.
 
+use wasm_encoder::Encode;
 use waxen_ast::{
-    Binary, Body, Code, Diagnostic, ExternKind, FieldKind, Hint, HintKind, Module, Op, Priority,
-    Section, Space, Span, Visitor,
+    Binary, Body, Code, Diagnostic, Encoding, ExternKind, FieldKind, Hint, HintKind, Module, Op,
+    Part, Priority, Section, Space, Span, Visitor, with_encodings,
 };
+use waxen_encoding::{Defaults, Unit, widen};
 
+use super::count;
 use super::writer::{Writer, section_id};
-use super::{Style, count};
 
 pub struct CodeSection {
     count: usize,
@@ -26,21 +28,30 @@ struct PlacedHint {
 }
 
 impl CodeSection {
-    pub fn of(module: &Module<Binary, impl Code<Binary>>, style: Style) -> Self {
-        let funcs = module.fields.iter().filter_map(|field| match &field.kind {
-            FieldKind::Func(func) => Some((func.body, field.span)),
-            _ => None,
-        });
+    pub fn of(module: &Module<Binary, impl Code<Binary>>, settings: &Writer) -> Self {
+        let funcs =
+            with_encodings(&module.fields).filter_map(|(field, encoding)| match &field.kind {
+                FieldKind::Func(func) => Some((func.body, field.span, encoding)),
+                _ => None,
+            });
         let bodies: Vec<_> =
             (count(&module.fields, ExternKind::Func).imported..).zip(funcs).collect();
-        let batches = waxen_parallel::batches(&bodies, |&(_, (id, _))| module.code.weight(id) + 8);
+        let batches = waxen_parallel::batches(&bodies, |&(_, (id, ..))| module.code.weight(id) + 8);
+        let has_defaults = settings.defaults != *Defaults::NONE;
         let parts = waxen_parallel::map(&batches, |batch| {
-            let (mut part, mut out, mut errors) = (Self::empty(), Writer::new(style), Vec::new());
-            for &(func, (id, span)) in *batch {
+            let (mut part, mut out, mut errors) = (Self::empty(), settings.fork(), Vec::new());
+            for &(func, (id, span, encoding)) in *batch {
                 out.mark(span);
-                out.sized(|out| {
-                    let mut writer =
-                        BodyWriter { section: &mut part, func, start: out.bytes.len(), out };
+                out.sized(Part::Body, encoding, |out| {
+                    let mut writer = BodyWriter {
+                        section: &mut part,
+                        func,
+                        start: out.bytes.len(),
+                        encoding,
+                        next: None,
+                        has_defaults,
+                        out,
+                    };
                     module.code.visit(id, &mut errors, &mut writer);
                 });
             }
@@ -67,14 +78,15 @@ impl CodeSection {
         self.runs.iter().map(|run| run.bytes.len()).sum()
     }
 
-    pub fn write(&self, out: &mut Writer) {
+    pub fn write(&self, noted: Option<&Encoding>, out: &mut Writer) {
         HintKind::ALL.iter().for_each(|&kind| self.write_hints(kind, out));
-        if self.count > 0 {
+        if self.count > 0 || noted.is_some() {
+            let encoding = noted.unwrap_or(Encoding::NONE);
             // The size is known, which saves moving the largest section to make room for it.
-            let mut count = Writer::new(out.style);
-            count.put(self.count);
+            let mut count = out.fork();
+            count.count(self.count, encoding);
             out.put(section_id(Section::Code));
-            out.size(count.bytes.len() + self.size());
+            out.size(Part::Size, encoding, count.bytes.len() + self.size());
             [&count].into_iter().chain(&self.runs).for_each(|run| out.append(run));
         }
     }
@@ -106,10 +118,26 @@ struct BodyWriter<'a> {
     section: &'a mut CodeSection,
     func: u32,
     start: usize,
+    /// That of the function, and that of the next instruction.
+    encoding: &'a Encoding,
+    next: Option<Box<Encoding>>,
+    has_defaults: bool,
     out: &'a mut Writer,
 }
 
 impl BodyWriter<'_> {
+    #[inline(never)]
+    fn widen(&mut self, op: &Op<Binary>, start: usize) {
+        let (encoding, Writer { bytes, defaults, .. }) = (self.next.take(), &mut *self.out);
+        widen(
+            Unit::Instr(op),
+            bytes,
+            start,
+            defaults,
+            encoding.as_deref().unwrap_or(Encoding::NONE),
+        );
+    }
+
     fn hint(&mut self, kind: HintKind, payload: Vec<u8>) {
         let offset = self.out.bytes.len() - self.start;
         self.section.hints.push(PlacedHint { kind, func: self.func, offset, payload });
@@ -121,21 +149,21 @@ impl Visitor<Binary> for BodyWriter<'_> {
         if let Some((priority, _)) = body.priority {
             self.hint(HintKind::Priority, priority_payload(priority));
         }
-        let groups: Vec<_> = body.locals.chunk_by(|a, b| a.ty == b.ty).collect();
-        self.out.vector(groups, |out, group| {
-            out.mark(group[0].span);
-            out.put(group.len());
-            out.val_type(group[0].ty);
-        });
+        self.out.locals(&body.locals, self.encoding);
     }
 
     #[inline(always)]
     fn instr(&mut self, op: &Op<Binary>, span: Span) {
-        if let Op::Hint(hint) = op {
-            return self.hint(hint.kind(), hint_payload(hint));
+        match op {
+            Op::Hint(hint) => return self.hint(hint.kind(), hint_payload(hint)),
+            Op::Encoding(encoding) => return self.next = Some(encoding.clone()),
+            _ => self.section.uses_data_segments |= op.uses_data_segment(),
         }
-        self.section.uses_data_segments |= op.uses_data_segment();
+        let start = self.out.bytes.len();
         self.out.instr(op, span);
+        if self.has_defaults || self.next.is_some() {
+            self.widen(op, start);
+        }
     }
 
     fn end(&mut self, span: Span) {
@@ -156,7 +184,7 @@ fn priority_payload(priority: Priority) -> Vec<u8> {
 }
 
 fn numbers(numbers: impl Iterator<Item = u32>) -> Vec<u8> {
-    let mut out = Writer::new(Style::default());
-    numbers.for_each(|number| out.put(number));
-    out.bytes
+    let mut bytes = Vec::new();
+    numbers.for_each(|number| number.encode(&mut bytes));
+    bytes
 }

@@ -41,6 +41,15 @@ pub fn section_of(field: &FieldKind<Binary>) -> Option<Section> {
     })
 }
 
+/// An import group in the form with one type, if its items all have the same.
+pub fn with_shared_type(field: &Field<Binary>) -> Option<Field<Binary>> {
+    let FieldKind::Import(import) = &field.kind else { return None };
+    let ty = &import.items.first()?.ty;
+    let layout = ImportLayout::SharedType;
+    (import.layout == ImportLayout::Group && import.items.iter().all(|item| item.ty == *ty))
+        .then(|| Field { kind: FieldKind::Import(Import { layout, ..import.clone() }), ..*field })
+}
+
 impl Writer {
     pub fn field(&mut self, field: &Field<Binary>) {
         let span = field.span;
@@ -72,7 +81,7 @@ impl Writer {
             FieldKind::Start(func) => self.put(func),
             FieldKind::Elem(elem) => self.elem(elem, span),
             FieldKind::Data(data) => self.data(data, span),
-            FieldKind::Custom(custom) => self.custom(&custom.content),
+            FieldKind::Custom(_) | FieldKind::Encoding(_) => {}
             FieldKind::Dialect(never) => match *never {},
         }
     }

@@ -78,7 +78,7 @@ pub fn encode(sink: &mut Sink, op: &Op<Binary>) {
         Op::ArrayNewFixed { ty, length } => sink.array_new_fixed(ty, length),
         Op::Resume(ref it) => resume(sink, it),
         Op::AtomicFence => sink.atomic_fence(wasm::Ordering::SeqCst),
-        Op::Hint(_) => sink,
+        Op::Hint(_) | Op::Encoding(_) => sink,
         Op::Dialect(never) => match never {},
     };
 }

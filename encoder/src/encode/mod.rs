@@ -1,9 +1,11 @@
 //! Lays a module's fields out in sections.
 
 mod code;
-mod custom;
+mod content;
+mod customs;
 mod fields;
 mod instrs;
+mod locals;
 mod names;
 mod object;
 mod short;
@@ -13,11 +15,13 @@ mod types;
 mod writer;
 
 use waxen_ast::{
-    Binary, Code, Custom, Diagnosed, ExternKind, Field, FieldKind, Module, Place, Section,
-    unless_faulty,
+    Binary, Code, Diagnosed, Encoding, ExternKind, Field, FieldKind, Module, Place, Section,
+    Subject, unless_faulty, with_encodings,
 };
+use waxen_encoding::{Defaults, Unit, widen};
 
 use self::code::CodeSection;
+use self::customs::Customs;
 pub use self::object::SECTION_NAMES;
 pub use self::spans::SpanTable;
 pub use self::style::Style;
@@ -48,72 +52,80 @@ fn write(
     module: &Module<Binary, impl Code<Binary>>,
     style: Style,
 ) -> Diagnosed<(Vec<u8>, SpanTable)> {
-    let code = CodeSection::of(module, style);
-    let mut customs = Customs::of(&module.fields);
-    let has_own_names = customs.0.iter().any(|custom| custom.content.name() == "name");
-    let mut out = Writer::new(style);
+    let notes = module.fields.iter().filter_map(|field| match &field.kind {
+        FieldKind::Encoding(note) if note.subject != Subject::NextField => Some(note),
+        _ => None,
+    });
+    let notes: Vec<_> = notes.collect();
+    let noted = |subject| notes.iter().find(|it| it.subject == subject).map(|it| &it.encoding);
+    let mut out =
+        Writer::new(style, noted(Subject::Module).map_or(style.defaults(), Defaults::from));
+    let code = CodeSection::of(module, &out);
+    let mut customs = Customs::of(module);
     out.bytes.reserve(code.size());
     out.bytes.extend(wasm_encoder::Module::HEADER);
     let mut code_marks = 0..0;
     for &section in Section::ALL {
         customs.write_up_to(Place::Before(section), &mut out);
+        let noted = noted(Subject::Section(section));
         match section {
             Section::Code => {
                 let first = out.marks.len();
-                code.write(&mut out);
+                code.write(noted, &mut out);
                 code_marks = first..out.marks.len();
             }
-            Section::DataCount if code.uses_data_segments => {
+            Section::DataCount if code.uses_data_segments || noted.is_some() => {
                 let count = entries(&module.fields, Section::Data).count();
-                out.section(section, |out| out.put(count));
+                let encoding = noted.unwrap_or(Encoding::NONE);
+                out.section(section, encoding, |out| out.count(count, encoding));
             }
-            _ => write_section(section, &module.fields, &mut out),
+            Section::DataCount => {}
+            _ => write_section(section, &module.fields, noted, &mut out),
         }
     }
     customs.write_up_to(Place::Last, &mut out);
-    if style.names && !has_own_names {
-        out.name_section(&module.names, &module.symbols);
-    }
     if style.relocatable {
         out.object_sections(&module.fields, &module.names, &module.symbols);
     }
     unless_faulty((out.bytes, SpanTable { marks: out.marks, code: code_marks }), code.errors)
 }
 
-fn write_section(section: Section, fields: &[Field<Binary>], out: &mut Writer) {
+/// An empty section is written only if it is `noted`.
+fn write_section(
+    section: Section,
+    fields: &[Field<Binary>],
+    noted: Option<&Encoding>,
+    out: &mut Writer,
+) {
     let entries: Vec<_> = entries(fields, section).collect();
-    let Some(first) = entries.first() else { return };
-    out.mark(first.span);
-    out.section(section, |out| match section {
-        Section::Start => out.field(first),
-        _ => out.vector(entries.iter().copied(), Writer::field),
+    match entries.first() {
+        Some((first, _)) => out.mark(first.span),
+        None if noted.is_some() && section != Section::Start => {}
+        None => return,
+    }
+    let encoding = noted.unwrap_or(Encoding::NONE);
+    out.section(section, encoding, |out| {
+        if section != Section::Start {
+            out.count(entries.len(), encoding);
+        }
+        entries.iter().for_each(|(field, encoding)| write_entry(field, encoding, out));
     });
 }
 
-fn entries(fields: &[Field<Binary>], section: Section) -> impl Iterator<Item = &Field<Binary>> {
-    fields.iter().filter(move |field| fields::section_of(&field.kind) == Some(section))
+fn write_entry(field: &Field<Binary>, encoding: &Encoding, out: &mut Writer) {
+    let regrouped = encoding.shares_type.then(|| fields::with_shared_type(field)).flatten();
+    let field = regrouped.as_ref().unwrap_or(field);
+    let start = out.bytes.len();
+    out.field(field);
+    widen(Unit::Entry(&field.kind), &mut out.bytes, start, Defaults::NONE, encoding);
 }
 
-/// The custom sections that are yet to be written, the last first.
-struct Customs<'a>(Vec<&'a Custom>);
-
-impl<'a> Customs<'a> {
-    fn of(fields: &'a [Field<Binary>]) -> Self {
-        let custom = |field: &'a Field<Binary>| match &field.kind {
-            FieldKind::Custom(custom) => Some(custom),
-            _ => None,
-        };
-        let mut customs: Vec<_> = fields.iter().filter_map(custom).collect();
-        customs.sort_by_key(|custom| custom.place.rank());
-        customs.reverse();
-        Self(customs)
-    }
-
-    fn write_up_to(&mut self, place: Place, out: &mut Writer) {
-        while let Some(custom) = self.0.pop_if(|custom| custom.place.rank() <= place.rank()) {
-            out.custom(&custom.content);
-        }
-    }
+fn entries(
+    fields: &[Field<Binary>],
+    section: Section,
+) -> impl Iterator<Item = (&Field<Binary>, &Encoding)> {
+    with_encodings(fields)
+        .filter(move |(field, _)| fields::section_of(&field.kind) == Some(section))
 }
 
 /// How many things of one kind a module has.

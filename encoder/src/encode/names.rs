@@ -1,16 +1,28 @@
 //! The name section.
 
-use waxen_ast::{Member, NameMap, Names, Subsection, Symbols};
+use waxen_ast::{Encoding, Member, NameMap, Names, OddNames, Subsection, Symbols};
+use waxen_encoding::{Unit, fingerprint};
 
 use super::writer::Writer;
 
 impl Writer {
     /// Writes nothing if there are no names, unless as wabt, which always writes the map of locals.
-    pub fn name_section(&mut self, names: &Names, symbols: &Symbols) {
+    pub fn name_section(
+        &mut self,
+        names: &Names,
+        symbols: &Symbols,
+        odd: Option<&OddNames>,
+        encoding: &Encoding,
+    ) {
+        if let Some(odd) = odd.filter(|odd| odd.fingerprint == fingerprint(names, symbols)) {
+            return self.custom_section_as("name", Unit::Custom, encoding, |out| {
+                out.bytes.extend(&*odd.bytes)
+            });
+        }
         if *names == Names::default() && !self.style.wabt {
             return;
         }
-        self.custom_section("name", |out| {
+        self.custom_section_as("name", Unit::Names, encoding, |out| {
             for (id, subsection) in (0..).zip(Subsection::ALL) {
                 out.name_subsection(id, subsection, names, symbols);
             }

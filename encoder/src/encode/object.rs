@@ -11,7 +11,7 @@ use waxen_ast::{
 };
 
 use super::count;
-use super::writer::{Writer, padded};
+use super::writer::Writer;
 
 const LINKING_VERSION: u32 = 2;
 const SYMBOL_TABLE: u8 = 8;
@@ -89,8 +89,10 @@ impl Writer {
             return end;
         }
         self.relocations.push(Relocation { offset, space, index });
-        self.bytes.splice(offset..end, padded(index));
-        offset + padded(index).len()
+        let mut padded = Vec::new();
+        waxen_encoding::write_unsigned(index, 5, &mut padded);
+        self.bytes.splice(offset..end, padded.iter().copied());
+        offset + padded.len()
     }
 
     /// The `linking` section and those of the relocations, which follow all others.

@@ -1,5 +1,8 @@
 //! The ways to encode one module.
 
+use waxen_ast::{Encoding, Part};
+use waxen_encoding::Defaults;
+
 use crate::Naming;
 
 /// How to encode. The default has names and nothing else.
@@ -24,6 +27,12 @@ impl Default for Style {
 }
 
 impl Style {
+    pub(super) fn defaults(self) -> Defaults {
+        let sizes = [Part::Size, Part::Body, Part::Subsection].map(|part| ((part, None), 5));
+        let widths = sizes.into_iter().filter(|_| self.padded_sizes).collect();
+        Defaults::from(&Encoding { widths, ..Encoding::default() })
+    }
+
     /// The names that this style needs. An object's symbols are named too.
     pub fn naming(self) -> Naming {
         match (self.names || self.relocatable, self.wabt) {

@@ -1,7 +1,8 @@
 //! The buffer that every byte goes into, and the framing of sizes, vectors and sections.
 
 use wasm_encoder::{Encode, SectionId};
-use waxen_ast::{Section, Span};
+use waxen_ast::{Encoding, Part, Section, Span};
+use waxen_encoding::{Defaults, Unit, widen, write_unsigned};
 
 use super::Style;
 use super::object::Relocation;
@@ -12,11 +13,17 @@ pub struct Writer {
     pub marks: Vec<Mark>,
     pub relocations: Vec<Relocation>,
     pub style: Style,
+    pub defaults: Defaults,
 }
 
 impl Writer {
-    pub fn new(style: Style) -> Self {
-        Self { bytes: Vec::new(), marks: Vec::new(), relocations: Vec::new(), style }
+    pub fn new(style: Style, defaults: Defaults) -> Self {
+        Self { bytes: Vec::new(), marks: Vec::new(), relocations: Vec::new(), style, defaults }
+    }
+
+    /// An empty writer with the same settings.
+    pub fn fork(&self) -> Self {
+        Self::new(self.style, self.defaults)
     }
 
     #[inline]
@@ -47,22 +54,23 @@ impl Writer {
         items.for_each(|item| write(self, item));
     }
 
+    /// How many entries a section has.
+    pub fn count(&mut self, count: usize, encoding: &Encoding) {
+        write_unsigned(count as u32, encoding.width(Part::Count).unwrap_or(0), &mut self.bytes);
+    }
+
     /// The size of a section, a subsection or a body.
-    pub fn size(&mut self, size: usize) {
-        if self.style.padded_sizes {
-            self.bytes.extend(padded(size as u32))
-        } else {
-            self.put(size)
-        }
+    pub fn size(&mut self, part: Part, encoding: &Encoding, size: usize) {
+        write_unsigned(size as u32, self.defaults.width(part, encoding), &mut self.bytes);
     }
 
     /// Writes the content, and then puts its size before it.
-    pub fn sized(&mut self, content: impl FnOnce(&mut Self)) {
+    pub fn sized(&mut self, part: Part, encoding: &Encoding, content: impl FnOnce(&mut Self)) {
         let start = self.bytes.len();
         let (marks, relocations) = (self.marks.len(), self.relocations.len());
         content(self);
         let end = self.bytes.len();
-        self.size(end - start);
+        self.size(part, encoding, end - start);
         let width = self.bytes.len() - end;
         self.bytes[start..].rotate_right(width);
         self.shift(marks, relocations, width);
@@ -82,29 +90,40 @@ impl Writer {
         self.relocations[relocations..].iter_mut().for_each(|it| it.offset += distance);
     }
 
-    pub fn section(&mut self, section: Section, content: impl FnOnce(&mut Self)) {
+    pub fn section(
+        &mut self,
+        section: Section,
+        encoding: &Encoding,
+        content: impl FnOnce(&mut Self),
+    ) {
         self.put(section_id(section));
-        self.sized(content);
+        self.sized(Part::Size, encoding, content);
     }
 
     pub fn custom_section(&mut self, name: &str, content: impl FnOnce(&mut Self)) {
+        self.custom_section_as(name, Unit::Custom, Encoding::NONE, content);
+    }
+
+    pub fn custom_section_as(
+        &mut self,
+        name: &str,
+        unit: Unit,
+        encoding: &Encoding,
+        content: impl FnOnce(&mut Self),
+    ) {
         self.put(SectionId::Custom);
-        self.sized(|out| {
+        self.sized(Part::Size, encoding, |out| {
+            let start = out.bytes.len();
             out.put(name);
             content(out);
+            widen(unit, &mut out.bytes, start, Defaults::NONE, encoding);
         });
     }
 
     pub fn subsection(&mut self, id: u8, content: impl FnOnce(&mut Self)) {
         self.byte(id);
-        self.sized(content);
+        self.sized(Part::Subsection, Encoding::NONE, content);
     }
-}
-
-/// `value` in as many bytes as any `u32` may take.
-pub fn padded(value: u32) -> [u8; 5] {
-    let digit = |position: usize| (value >> (7 * position)) as u8 & 0x7f;
-    std::array::from_fn(|position| digit(position) | if position < 4 { 0x80 } else { 0 })
 }
 
 pub fn section_id(section: Section) -> SectionId {

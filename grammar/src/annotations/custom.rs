@@ -31,7 +31,7 @@ fn forms<T>(reader: &mut Reader, content: fn(&mut Reader) -> Read<T>) -> Read<Ve
     Ok(forms)
 }
 
-fn place(reader: &mut Reader) -> Read<Place> {
+pub(super) fn place(reader: &mut Reader) -> Read<Place> {
     if reader.take(Lexeme::Open).is_none() {
         return Ok(Place::Last);
     }

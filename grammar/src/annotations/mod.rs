@@ -3,10 +3,12 @@
 
 mod condition;
 mod custom;
+mod encoding;
 mod hint;
 
 pub use condition::condition;
 pub use custom::custom;
+pub use encoding::{encoding, field_encoding};
 pub use hint::{hint, priority};
 use waxen_ast::Diagnostic;
 use waxen_lexer::Reader;

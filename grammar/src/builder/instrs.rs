@@ -153,6 +153,18 @@ impl Builder<'_> {
         }
     }
 
+    /// It follows its instruction in the text, and precedes it in the tree.
+    pub fn encoding(&mut self, span: Span) {
+        let Some(encoding) = self.annotation(span, annotations::encoding) else { return };
+        let is_instr = |it: &mut Instr<Text>| it.op.keyword().is_some();
+        let Some(instr) = self.instrs.pop_if(is_instr) else {
+            return self.refuse(span, "this `@encoding` follows no instruction");
+        };
+        self.instrs.pop_if(|earlier| matches!(earlier.op, Op::Encoding(_)));
+        self.push(Op::Encoding(Box::new(encoding)), span);
+        self.instrs.push(instr);
+    }
+
     pub fn char(&mut self, span: Span) {
         let character = self.annotation(span, annotations::character).unwrap_or_default();
         self.push(Op::Dialect(Box::new(DialectOp::Char(character))), span);

@@ -108,6 +108,11 @@ impl<'a> Builder<'a> {
         custom.map_or(PLACEHOLDER, FieldKind::Custom)
     }
 
+    pub fn field_encoding(&mut self, span: Span) -> FieldKind<Text> {
+        let encoding = self.annotation(span, annotations::field_encoding);
+        encoding.map_or(PLACEHOLDER, |it| FieldKind::Encoding(Box::new(it)))
+    }
+
     pub fn feature(&mut self, span: Span) -> FieldKind<Text> {
         let name = self.annotation(span, Reader::name);
         FieldKind::Dialect(DialectField::Feature(name.unwrap_or_default()))

@@ -2,7 +2,7 @@
 //! stops, and the grammar, which knows these instructions too, goes on from there.
 
 use waxen_ast::{Index, NumType, Op, Span};
-use waxen_lexer::{Keyword, Token, Tokens};
+use waxen_lexer::{Annotation, Keyword, Token, Tokens};
 
 use super::{Builder, Divider, MemArg};
 use crate::terminals::Handover;
@@ -65,6 +65,9 @@ impl Builder<'_> {
         }
 
         self.simple_instr(ahead, is_folded)?;
+        if ahead.token == Token::Annotation(Annotation::Encoding) {
+            self.encoding(ahead.advance());
+        }
         if is_folded && ahead.token == Token::Close {
             ahead.advance();
         } else if is_folded {

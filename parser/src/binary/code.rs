@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use wasmparser::{BinaryReader, OperatorsReader};
 use waxen_ast::{Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span};
+use waxen_encoding::{Census, Defaults, Unit, departure};
 
 use super::fault::{Decoded, Fault, span};
 use super::instrs::next_instr;
@@ -22,6 +23,8 @@ pub struct Encoded<'a> {
     bodies: Vec<BinaryReader<'a>>,
     /// The index of the function that has the first body.
     pub(super) first_func: u32,
+    /// Present if instructions are to note their encoding.
+    pub(super) defaults: Option<Defaults>,
     /// By body.
     pub(super) hints: BTreeMap<u32, BodyHints>,
 }
@@ -49,6 +52,42 @@ impl<'a> Encoded<'a> {
         Some((BodyId(position), self.bodies.get(position as usize)?.clone()))
     }
 
+    /// The widths in all instructions, unless a sample shows no padding.
+    pub(super) fn census(&self) -> Census {
+        const SAMPLED_BODIES: usize = 64;
+        const SAMPLED_INSTRS: usize = 64;
+        let count = |bodies: &mut dyn Iterator<Item = &BinaryReader<'a>>, most| {
+            let mut census = Census::default();
+            for body in bodies {
+                each_instr(body.clone(), most, |op, bytes| census.add(Unit::Instr(op), bytes));
+            }
+            census
+        };
+        let stride = self.bodies.len() / SAMPLED_BODIES + 1;
+        let share = SAMPLED_INSTRS * SAMPLED_BODIES / self.bodies.len().clamp(1, SAMPLED_BODIES);
+        if !count(&mut self.bodies.iter().step_by(stride), share).has_padding() {
+            return Census::default();
+        }
+        let batches = waxen_parallel::batches(&self.bodies, BinaryReader::bytes_remaining);
+        let counts = waxen_parallel::map(&batches, |batch| count(&mut batch.iter(), usize::MAX));
+        counts.into_iter().fold(Census::default(), Census::and)
+    }
+
+    /// Whether the module needs a data count section.
+    pub(super) fn uses_data_segments(&self) -> bool {
+        // Decoding only the bodies that hold such an opcode's bytes saves a pass over most.
+        let has_opcode = |body: &&BinaryReader| {
+            let bytes = remaining(body);
+            let after = |at: usize| bytes.get(at + 1).map(|byte| byte & 0x7f);
+            memchr::memchr2_iter(0xfb, 0xfc, bytes).any(|at| matches!(after(at), Some(8 | 9 | 18)))
+        };
+        self.bodies.iter().filter(has_opcode).any(|body| {
+            let mut uses = false;
+            each_instr(body.clone(), usize::MAX, |op, _| uses |= op.uses_data_segment());
+            uses
+        })
+    }
+
     /// Gives the last piece, after handing each full one to `take`.
     fn decode(
         &self,
@@ -67,7 +106,8 @@ impl<'a> Encoded<'a> {
             end: span(end - 1, end),
         };
         let hints = hints.map_or(&[][..], |hints| &hints.on_instrs);
-        let mut reading = Reading { piece, piece_length, take, hints, open_blocks: 0 };
+        let defaults = self.defaults.as_ref();
+        let mut reading = Reading { defaults, piece, piece_length, take, hints, open_blocks: 0 };
         if let Err(fault) = reading.body(reader) {
             let func = self.first_func + id.0;
             errors.push(fault.within(format_args!("function {func} of the code section")));
@@ -99,7 +139,26 @@ impl Code<Binary> for Encoded<'_> {
     }
 }
 
+pub(super) fn remaining<'a>(reader: &BinaryReader<'a>) -> &'a [u8] {
+    reader.clone().read_bytes(reader.bytes_remaining()).expect("those remain")
+}
+
+/// Shows the first instructions of a body with their bytes, up to any fault.
+fn each_instr(mut body: BinaryReader, most: usize, mut see: impl FnMut(&Op<Binary>, &[u8])) {
+    if locals(&mut body).is_err() {
+        return;
+    }
+    let (mut rest, mut reader, mut instrs) =
+        (remaining(&body), OperatorsReader::new(body), Vec::new());
+    for _ in 0..most {
+        let Ok(instr) = next_instr(&mut reader, &mut instrs) else { return };
+        see(&instr.op, rest.split_off(..instr.span.range().len()).unwrap_or_default());
+        instrs.clear();
+    }
+}
+
 struct Reading<'a> {
+    defaults: Option<&'a Defaults>,
     piece: Body<Binary>,
     piece_length: usize,
     take: &'a mut dyn FnMut(&Body<Binary>),
@@ -110,14 +169,26 @@ struct Reading<'a> {
 impl Reading<'_> {
     fn body(&mut self, mut reader: BinaryReader) -> Decoded<()> {
         self.piece.locals = locals(&mut reader)?;
+        let (bytes, origin) = (remaining(&reader), reader.original_position() as usize);
+        // Nothing in two bytes could be shorter, but a default might make it longer.
+        let longest_usual = match self.defaults {
+            None => usize::MAX,
+            Some(Defaults::NONE) => 2,
+            Some(_) => 1,
+        };
         let mut reader = OperatorsReader::new(reader);
         loop {
             self.place_hints(reader.original_position());
-            match next_instr(&mut reader, &mut self.piece.instrs)? {
+            let instr = next_instr(&mut reader, &mut self.piece.instrs)?;
+            let place = instr.span.range();
+            match &instr.op {
                 op if op.opens() => self.open_blocks += 1,
                 op if op.closes() && self.open_blocks > 0 => self.open_blocks -= 1,
                 Op::End => break,
                 _ => {}
+            }
+            if place.len() > longest_usual {
+                self.note_encoding(&bytes[place.start - origin..place.end - origin]);
             }
             if self.piece.instrs.len() >= self.piece_length {
                 self.hand_over();
@@ -135,6 +206,17 @@ impl Reading<'_> {
             let op = Op::Hint(Box::new(hint.clone()));
             self.piece.instrs.push(Instr { op, span: span(offset, offset) });
             self.hints = rest;
+        }
+    }
+
+    #[inline]
+    fn note_encoding(&mut self, bytes: &[u8]) {
+        let (Some(instr), Some(defaults)) = (self.piece.instrs.last(), self.defaults) else {
+            return;
+        };
+        if let Some(encoding) = departure(Unit::Instr(&instr.op), bytes, defaults) {
+            let note = Instr { op: Op::Encoding(encoding), span: instr.span };
+            self.piece.instrs.insert(self.piece.instrs.len() - 1, note);
         }
     }
 

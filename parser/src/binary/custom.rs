@@ -7,7 +7,7 @@ use waxen_ast::{
 };
 
 use super::exact::ExactReader;
-use super::{Encoded, hints, names};
+use super::{Encoded, hints};
 
 pub struct CustomSection<'a> {
     pub name: &'a str,
@@ -18,10 +18,15 @@ pub struct CustomSection<'a> {
     pub before: Option<Section>,
 }
 
-/// Adds `customs` to the module, as names, as hints or as fields.
-pub fn interpret(module: &mut Module<Binary, Encoded>, customs: &[CustomSection]) {
-    let absorbed_names = names::absorb(module, customs);
-    let absorbed_hints = hints::absorb(&mut module.code, customs);
+/// Adds `customs` to the module, as hints or as fields, apart from the one that gave it its names.
+/// Only a section that `may_be_hints` is left to be written anew.
+pub fn interpret(
+    module: &mut Module<Binary, Encoded>,
+    customs: &[CustomSection],
+    absorbed_names: Option<usize>,
+    may_be_hints: impl Fn(&CustomSection) -> bool,
+) {
+    let absorbed_hints = hints::absorb(&mut module.code, customs, may_be_hints);
     for (index, custom) in customs.iter().enumerate() {
         if absorbed_names != Some(index) && !absorbed_hints.contains(&index) {
             let kind = FieldKind::Custom(custom.to_field(index == 0));
@@ -33,7 +38,11 @@ pub fn interpret(module: &mut Module<Binary, Encoded>, customs: &[CustomSection]
     }
 }
 
-impl CustomSection<'_> {
+impl<'a> CustomSection<'a> {
+    pub fn bytes(&self) -> &'a [u8] {
+        super::code::remaining(&self.content)
+    }
+
     fn to_field(&self, is_first_custom: bool) -> Custom {
         if self.name == "dylink.0"
             && is_first_custom
@@ -49,12 +58,11 @@ impl CustomSection<'_> {
         {
             return Custom { place, content: Content::Producers(producers) };
         }
-        let mut content = self.content.clone();
-        let bytes = content.read_bytes(content.bytes_remaining()).expect("those remain").into();
+        let bytes = self.bytes().into();
         Custom { place, content: Content::Raw { name: self.name.into(), bytes } }
     }
 
-    fn place(&self) -> Place {
+    pub fn place(&self) -> Place {
         match (self.after, self.before) {
             (_, None) => Place::Last,
             (None, _) => Place::First,

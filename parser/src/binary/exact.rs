@@ -5,6 +5,7 @@ use wasmparser::BinaryReader;
 pub struct ExactReader<'a> {
     reader: BinaryReader<'a>,
     is_exact: bool,
+    allows_padding: bool,
 }
 
 impl<'a> ExactReader<'a> {
@@ -13,7 +14,23 @@ impl<'a> ExactReader<'a> {
         content: &BinaryReader<'a>,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let mut reader = Self { reader: content.clone(), is_exact: true };
+        Self::all(content.clone(), false, read)
+    }
+
+    /// The same, apart from the widths of numbers.
+    pub fn whole_but_widths<T>(
+        content: &BinaryReader<'a>,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        Self::all(content.clone(), true, read)
+    }
+
+    fn all<T>(
+        reader: BinaryReader<'a>,
+        allows_padding: bool,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut reader = Self { reader, is_exact: true, allows_padding };
         read(&mut reader).filter(|_| reader.is_exact && reader.is_at_end())
     }
 
@@ -34,7 +51,7 @@ impl<'a> ExactReader<'a> {
         let start = self.reader.current_position();
         let number = self.reader.read_var_u32().ok()?;
         let shortest = number.max(1).ilog2() as usize / 7 + 1;
-        self.expect(self.reader.current_position() - start == shortest);
+        self.expect(self.allows_padding || self.reader.current_position() - start == shortest);
         Some(number)
     }
 
@@ -69,7 +86,11 @@ impl<'a> ExactReader<'a> {
     pub fn sized<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let size = self.number()? as usize;
         let present = size.min(self.reader.bytes_remaining());
-        let part = Self::whole(&BinaryReader::new(self.reader.read_bytes(present).ok()?, 0), read);
+        let part = Self::all(
+            BinaryReader::new(self.reader.read_bytes(present).ok()?, 0),
+            self.allows_padding,
+            read,
+        );
         part.filter(|_| present == size)
     }
 }

@@ -15,7 +15,11 @@ enum Entry {
 }
 
 /// Takes the sections that we would write in the same place and way, and tells which those are.
-pub fn absorb(code: &mut Encoded, customs: &[CustomSection]) -> Range<usize> {
+pub fn absorb(
+    code: &mut Encoded,
+    customs: &[CustomSection],
+    may_be_hints: impl Fn(&CustomSection) -> bool,
+) -> Range<usize> {
     let Some(last) = customs.iter().rposition(|it| it.before == Some(Section::Code)) else {
         return 0..0;
     };
@@ -23,7 +27,7 @@ pub fn absorb(code: &mut Encoded, customs: &[CustomSection]) -> Range<usize> {
     let mut next_kind = None;
     for custom in customs[..=last].iter().rev() {
         let entries = HintKind::from_keyword(custom.name.as_bytes())
-            .filter(|_| custom.before == Some(Section::Code))
+            .filter(|_| custom.before == Some(Section::Code) && may_be_hints(custom))
             .filter(|&kind| next_kind.replace(kind).is_none_or(|next| kind < next))
             .and_then(|kind| ExactReader::whole(&custom.content, |it| section(kind, code, it)));
         let Some(entries) = entries else { break };

@@ -1,7 +1,7 @@
 //! Decodes instructions: wasmparser's visitor calls the function of [`ops`] with the same name.
 
 use wasmparser::{ConstExpr, OperatorsReader, VisitOperator, VisitSimdOperator};
-use waxen_ast::{Binary, Expr, Instr, Op, Span};
+use waxen_ast::{Binary, Expr, Instr, Span};
 
 use super::fault::{Decoded, Fault, span};
 use super::ops;
@@ -20,12 +20,12 @@ pub fn expr(expr: &ConstExpr) -> Decoded<Expr<Binary>> {
 pub fn next_instr<'a>(
     reader: &mut OperatorsReader,
     instrs: &'a mut Vec<Instr<Binary>>,
-) -> Decoded<&'a Op<Binary>> {
+) -> Decoded<&'a Instr<Binary>> {
     let start = reader.original_position();
     reader.visit_operator(&mut Append(instrs))?.map_err(|fault| fault.at(start))?;
     let instr = instrs.last_mut().expect("the visitor appended one");
     instr.span = span(start, reader.original_position());
-    Ok(&instr.op)
+    Ok(instr)
 }
 
 /// Builds each instruction in its place, which is faster than returning it.

@@ -11,15 +11,32 @@ use super::custom::CustomSection;
 use super::exact::ExactReader;
 use super::{Encoded, code};
 
-/// Reads the first name section. Gives its position in `customs` if the names say all that it does.
-pub fn absorb(module: &mut Module<Binary, Encoded>, customs: &[CustomSection]) -> Option<usize> {
+/// The name section that the names come from.
+#[derive(Clone, Copy)]
+pub struct NameSection {
+    /// Among the custom sections.
+    pub position: usize,
+    /// Whether the names say all that it does.
+    pub is_standard: bool,
+    pub is_alone: bool,
+}
+
+/// Reads the first name section.
+pub fn absorb(
+    module: &mut Module<Binary, Encoded>,
+    customs: &[CustomSection],
+) -> Option<NameSection> {
     let mut sections = customs.iter().enumerate().filter(|(_, custom)| custom.name == "name");
     let (position, section) = sections.next()?;
     let extents = Extents::of(module);
     let mut reading = Reading { extents, names: Names::default(), symbols: Symbols::default() };
-    let exact = ExactReader::whole(&section.content, |reader| reading.section(reader));
+    let exact = ExactReader::whole_but_widths(&section.content, |reader| reading.section(reader));
     (module.names, module.symbols) = (reading.names, Arc::new(reading.symbols));
-    (exact.is_some() && sections.next().is_none()).then_some(position)
+    Some(NameSection {
+        position,
+        is_standard: exact.is_some(),
+        is_alone: sections.next().is_none(),
+    })
 }
 
 struct Reading<'a> {

@@ -19,17 +19,26 @@ const BY_ID: [Section; 13] = {
     [Type, Import, Func, Table, Memory, Global, Export, Start, Elem, Code, Data, DataCount, Tag]
 };
 
-/// The module without its custom sections, and those.
+/// What lies around the fields.
+#[derive(Default)]
+pub struct Frames<'a> {
+    pub standard: Vec<(Section, Span)>,
+    pub customs: Vec<CustomSection<'a>>,
+    /// Where each entry of the function section starts.
+    pub signatures: Vec<u32>,
+}
+
+/// The module without its custom sections.
 pub fn read<'a>(
     bytes: &'a [u8],
     errors: &mut Vec<Diagnostic>,
-) -> (Module<Binary, Encoded<'a>>, Vec<CustomSection<'a>>) {
+) -> (Module<Binary, Encoded<'a>>, Frames<'a>) {
     let mut walk = Walk::default();
     match header(bytes) {
         Ok(reader) => walk.sections(reader, errors),
         Err(fault) => errors.push(fault.within("the header")),
     }
-    (walk.module, walk.customs)
+    (walk.module, walk.frames)
 }
 
 fn header(bytes: &[u8]) -> Decoded<BinaryReader<'_>> {
@@ -50,7 +59,7 @@ fn header(bytes: &[u8]) -> Decoded<BinaryReader<'_>> {
 #[derive(Default)]
 struct Walk<'a> {
     module: Module<Binary, Encoded<'a>>,
-    customs: Vec<CustomSection<'a>>,
+    frames: Frames<'a>,
     last: Option<Section>,
     /// The function section.
     func_types: Vec<u32>,
@@ -67,6 +76,7 @@ impl<'a> Walk<'a> {
                 Err(fault) => return errors.push(fault.at(start).within("a section's header")),
             };
             let whole = span(start, reader.original_position());
+            self.frames.standard.extend(id.map(|section| (section, whole)));
             let (read, name) = match id {
                 None => (self.custom(content, whole), "custom"),
                 Some(section) => (self.standard(section, content), section.keyword()),
@@ -83,7 +93,13 @@ impl<'a> Walk<'a> {
 
     fn custom(&mut self, mut content: BinaryReader<'a>, span: Span) -> Decoded<()> {
         let name = content.read_unlimited_string()?;
-        self.customs.push(CustomSection { name, content, span, after: self.last, before: None });
+        self.frames.customs.push(CustomSection {
+            name,
+            content,
+            span,
+            after: self.last,
+            before: None,
+        });
         Ok(())
     }
 
@@ -91,7 +107,7 @@ impl<'a> Walk<'a> {
         if self.last >= Some(section) {
             return Err(Fault::new("section out of order"));
         }
-        let just_read = self.customs.iter_mut().rev().take_while(|it| it.before.is_none());
+        let just_read = self.frames.customs.iter_mut().rev().take_while(|it| it.before.is_none());
         just_read.for_each(|custom| custom.before = Some(section));
         self.last = Some(section);
 
@@ -100,6 +116,7 @@ impl<'a> Walk<'a> {
             Section::Type => self.fields(reader, fields::types),
             Section::Import => self.fields(reader, fields::import),
             Section::Func => (0..reader.read_var_u32()?).try_for_each(|_| {
+                self.frames.signatures.push(reader.original_position() as u32);
                 self.func_types.push(reader.read_var_u32()?);
                 Ok(())
             }),

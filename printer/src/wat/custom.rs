@@ -29,7 +29,7 @@ impl Writer<'_> {
         }
     }
 
-    fn place(&mut self, place: Place) {
+    pub fn place(&mut self, place: Place) {
         match place {
             Place::First => self.word("(before first)"),
             Place::Before(section) => self.list("before", |it| it.word(section.keyword())),

@@ -44,6 +44,7 @@ impl<'a> Writer<'a> {
             FieldKind::Elem(elem) => self.elem(elem),
             FieldKind::Data(data) => self.data(data),
             FieldKind::Custom(custom) => self.custom(custom),
+            FieldKind::Encoding(encoding) => self.field_encoding(encoding),
             FieldKind::Dialect(field) => self.dialect_field(field, inline),
         }
     }

@@ -17,8 +17,10 @@ impl Writer<'_> {
                 self.instr_line();
                 self.op(op);
             }
+            Op::Encoding(_) => return self.op(op),
             _ => self.structured_instr(op),
         }
+        self.instr_encoding();
     }
 
     /// An instruction that may change the indentation.

@@ -51,6 +51,7 @@ impl Writer<'_> {
             _ => {
                 self.put("(");
                 self.op(op);
+                self.instr_encoding();
             }
         }
     }
@@ -60,7 +61,7 @@ impl Writer<'_> {
     fn prefixes(&mut self, nodes: &[Node]) {
         for prefix in nodes.rsplit(|node| node.role != Role::Prefix).next().unwrap_or_default() {
             self.op(&prefix.instr.op);
-            self.put(" ");
+            self.put(if self.encoding.is_some() { "" } else { " " });
         }
     }
 
@@ -115,6 +116,7 @@ impl Writer<'_> {
                 if let Op::Delegate(label) = op {
                     self.open_line("delegate");
                     self.index(*label);
+                    self.instr_encoding();
                     self.close();
                 }
                 if *role == Role::EndArms {

@@ -99,6 +99,7 @@ impl Writer<'_> {
                 self.number(*length);
             }
             Op::Resume(resume) => self.resume(resume),
+            Op::Encoding(encoding) => self.encoding = Some(encoding.clone()),
             Op::Hint(hint) => self.hint(hint),
             Op::Dialect(op) => self.dialect_op(op),
         }

@@ -2,6 +2,7 @@
 
 mod custom;
 mod dialect;
+mod encoding;
 mod fields;
 mod flat;
 mod float;

@@ -1,7 +1,7 @@
 //! The state of printing, and its smallest steps: words, numbers, lines and parentheses.
 
 use waxen_ast::typing::Catalog;
-use waxen_ast::{Binder, Comment, Index, Symbol, Symbols};
+use waxen_ast::{Binder, Comment, Encoding, Index, Symbol, Symbols};
 
 use super::ids::Ids;
 use super::{Layout, text};
@@ -34,6 +34,8 @@ pub struct Writer<'a> {
     /// Nothing may follow on this line, as after a comment.
     pub is_line_over: bool,
     pub follows_prefix: bool,
+    /// That of the next instruction.
+    pub encoding: Option<Box<Encoding>>,
     pub indent: usize,
     /// How many blocks are open.
     pub depth: u32,
@@ -56,6 +58,7 @@ impl<'a> Writer<'a> {
             line_start: 0,
             is_line_over: false,
             follows_prefix: false,
+            encoding: None,
             indent: 0,
             depth: 0,
             numbers: &[],

@@ -25,11 +25,15 @@ pub struct Print {
     /// Expand the dialect into standard text
     #[arg(long)]
     desugar: bool,
+    /// Leave out the annotations that keep a binary's exact bytes
+    #[arg(long)]
+    canonical: bool,
 }
 
 impl Print {
     pub fn run(self, context: &Context) -> Outcome {
-        let printing = Printing { fold: self.fold, desugar: self.desugar };
+        let printing =
+            Printing { fold: self.fold, desugar: self.desugar, canonical: self.canonical };
         let input = Input::read(&self.input)?;
         let source = input.source(context.from)?;
         output::spare_input(&self.input, &self.output)?;

@@ -116,6 +116,9 @@ impl Context<'_> {
                     If | String => "among the fields of a module or among instructions",
                     Then | Else => "in an `(@if ...)`, after the condition",
                     Type => "where a value type may, or among the fields of a module",
+                    Encoding => {
+                        "among the fields of a module, or after an instruction's immediates"
+                    }
                     Char => "among instructions",
                     Name => "once, right after a definition's keyword and id",
                     Custom | Producers | Dylink | Feature => "among the fields of a module",

@@ -1,12 +1,13 @@
 //! The custom sections that the text spells out.
 
-use waxen_ast::{Content, Dylink, Producer, ProducerRole};
+use waxen_ast::{Content, Dylink, Encoding, Producer, ProducerRole};
+use waxen_encoding::Unit;
 
 use super::writer::Writer;
 
 impl Writer {
-    pub fn custom(&mut self, content: &Content) {
-        self.custom_section(content.name(), |out| match content {
+    pub fn custom(&mut self, content: &Content, encoding: &Encoding) {
+        self.custom_section_as(content.name(), Unit::Custom, encoding, |out| match content {
             Content::Raw { bytes, .. } => out.bytes.extend_from_slice(bytes),
             Content::Producers(producers) => out.producers(producers),
             Content::Dylink(entries) => out.dylink(entries),
