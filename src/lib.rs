@@ -27,6 +27,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod format;
+mod lift;
 mod options;
 mod print;
 mod report;

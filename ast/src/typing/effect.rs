@@ -127,7 +127,12 @@ impl Types {
 
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator {
-        (0..self.len()).map(|position| self.listed[position.min(self.listed.len() - 1)])
+        (0..self.len()).map(|position| self.get(position))
+    }
+
+    #[inline]
+    pub fn get(&self, position: usize) -> Type {
+        self.listed[if self.copies.is_some() { 0 } else { position }]
     }
 }
 

@@ -5,13 +5,24 @@ use waxen_encoding::Unit;
 
 use super::writer::Writer;
 
+/// The bytes of a custom section that follow its name.
+pub fn custom_payload(content: &Content) -> Vec<u8> {
+    let mut out = Writer::new(Default::default(), Default::default());
+    out.payload(content);
+    out.bytes
+}
+
 impl Writer {
     pub fn custom(&mut self, content: &Content, encoding: &Encoding) {
-        self.custom_section_as(content.name(), Unit::Custom, encoding, |out| match content {
-            Content::Raw { bytes, .. } => out.bytes.extend_from_slice(bytes),
-            Content::Producers(producers) => out.producers(producers),
-            Content::Dylink(entries) => out.dylink(entries),
-        });
+        self.custom_section_as(content.name(), Unit::Custom, encoding, |out| out.payload(content));
+    }
+
+    fn payload(&mut self, content: &Content) {
+        match content {
+            Content::Raw { bytes, .. } => self.bytes.extend_from_slice(bytes),
+            Content::Producers(producers) => self.producers(producers),
+            Content::Dylink(entries) => self.dylink(entries),
+        }
     }
 
     fn producers(&mut self, producers: &[Producer]) {

@@ -21,6 +21,7 @@ use waxen_ast::{
 use waxen_encoding::{Defaults, Unit, widen};
 
 use self::code::CodeSection;
+pub use self::content::custom_payload;
 use self::customs::Customs;
 pub use self::object::SECTION_NAMES;
 pub use self::spans::SpanTable;

@@ -61,6 +61,15 @@ pub fn undeclared_references(text: &Module<Text>) -> Vec<(Index, Span)> {
     references::undeclared(&fields, survey.references, &scope)
 }
 
+/// The types that the inline signatures of `text` add, unless the dialect has a say in them.
+pub fn implicit_types(text: &Module<Text>) -> Vec<Field<Text>> {
+    let survey = Survey::of(text);
+    if !survey.dialect.is_empty() {
+        return Vec::new();
+    }
+    Scope::new(text, survey.signatures, &mut Vec::new()).implicit_types().collect()
+}
+
 fn resolve_standard<'a>(
     text: Cow<'a, Module<Text>>,
     mut survey: Survey,

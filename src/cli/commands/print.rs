@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use crate::Printing;
 use crate::cli::Context;
@@ -28,22 +28,53 @@ pub struct Print {
     /// Leave out the annotations that keep a binary's exact bytes
     #[arg(long)]
     canonical: bool,
+    /// The syntax to print; by default that of OUT's extension, or else WAT
+    #[arg(long, value_name = "SYNTAX")]
+    to: Option<Target>,
+    /// In Wax, keep the sequence of instructions wherever it can be spelt
+    #[arg(long)]
+    faithful: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Target {
+    Wat,
+    Wax,
 }
 
 impl Print {
     pub fn run(self, context: &Context) -> Outcome {
         let printing =
             Printing { fold: self.fold, desugar: self.desugar, canonical: self.canonical };
+        let target = self.target();
         let input = Input::read(&self.input)?;
         let source = input.source(context.from)?;
         output::spare_input(&self.input, &self.output)?;
         let mut output = Output::create(&self.output)?;
-        let printed = source.print(&context.options, printing, &mut output);
+        let printed = match target {
+            Target::Wat => source.print(&context.options, printing, &mut output),
+            Target::Wax => source.print_wax(&context.options, self.faithful, &mut output),
+        };
         let report = printed.map_err(|error| output.failure(error))?;
         if report.has_errors() {
             return Err(report.into());
         }
         context.reporter.show(&report);
         output.commit()
+    }
+
+    fn target(&self) -> Target {
+        let is_wax_file = self.output.extension().is_some_and(|it| it == "wax");
+        let target = self.to.unwrap_or(if is_wax_file { Target::Wax } else { Target::Wat });
+        let conflict = match target {
+            Target::Wat if self.faithful => "`--faithful` is for Wax: add `--to wax`",
+            Target::Wax if self.fold || self.desugar => {
+                "`--fold` and `--desugar` are for WAT, not Wax"
+            }
+            _ => return target,
+        };
+        let error =
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{conflict}\n"));
+        error.exit()
     }
 }

@@ -150,6 +150,12 @@ impl ExprId {
 }
 
 impl List {
+    /// The part of the run at `positions`.
+    pub fn slice(self, positions: std::ops::Range<usize>) -> Self {
+        assert!(positions.end <= self.len());
+        Self { start: self.start + positions.start as u32, len: positions.len() as u32 }
+    }
+
     pub fn len(self) -> usize {
         self.len as usize
     }

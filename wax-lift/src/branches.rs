@@ -1,0 +1,166 @@
+//! The conditional branches that fields stand in, and what follows from standing in one.
+
+use std::iter;
+use std::ops::Range;
+use std::sync::Mutex;
+
+use waxen_ast::typing::Viewpoint;
+use waxen_ast::{Condition, Conditional, DialectField, Field, FieldKind, Text};
+use waxen_conditions::{Configuration, Settings, explore};
+
+/// A condition, and whether it holds.
+type Premise<'a> = (&'a Condition, bool);
+
+pub struct Branches<'a> {
+    fields: &'a [Field<Text>],
+    branches: Vec<Branch<'a>>,
+    /// The innermost branch around each field. A conditional's own brackets are inside it.
+    of_field: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Copy)]
+struct Branch<'a> {
+    premise: Premise<'a>,
+    outer: Option<u32>,
+}
+
+pub fn bracket(field: &Field<Text>) -> Option<&Conditional> {
+    match &field.kind {
+        FieldKind::Dialect(DialectField::Conditional(bracket)) => Some(bracket),
+        _ => None,
+    }
+}
+
+impl<'a> Branches<'a> {
+    pub fn new(fields: &'a [Field<Text>]) -> Self {
+        let mut branches = Vec::<Branch>::new();
+        let mut of_field = Vec::with_capacity(fields.len());
+        let mut current = None;
+        for field in fields {
+            let around = current.map(|branch| branches[branch as usize]);
+            let entered = match (bracket(field), around) {
+                (Some(Conditional::If(condition)), _) => {
+                    Some(Branch { premise: (condition, true), outer: current })
+                }
+                (Some(Conditional::Else), Some(then)) => {
+                    Some(Branch { premise: (then.premise.0, false), ..then })
+                }
+                _ => None,
+            };
+            if let Some(branch) = entered {
+                current = Some(branches.len() as u32);
+                branches.push(branch);
+            }
+            of_field.push(current);
+            if let (Some(Conditional::End), Some(branch)) = (bracket(field), around) {
+                current = branch.outer;
+            }
+        }
+        Self { fields, branches, of_field }
+    }
+
+    pub fn is_conditional(&self, field: usize) -> bool {
+        self.of_field[field].is_some()
+    }
+
+    /// Cuts the first `count` fields into at least one batch, and never inside a conditional.
+    pub fn batches(
+        &self,
+        count: usize,
+        weight: impl Fn(&Field<Text>) -> usize,
+    ) -> Vec<Range<usize>> {
+        let mut batches = Vec::new();
+        let (mut start, mut end) = (0, 0);
+        for batch in waxen_parallel::batches(&self.fields[..count], weight) {
+            end += batch.len();
+            if end < count && !self.is_conditional(end - 1) {
+                batches.push(start..end);
+                start = end;
+            }
+        }
+        batches.push(start..end);
+        batches
+    }
+
+    /// From the innermost outwards.
+    fn premises(&self, field: usize) -> impl Iterator<Item = Premise<'a>> + Clone {
+        let branch = |at: Option<u32>| at.map(|at| self.branches[at as usize]);
+        iter::successors(branch(self.of_field[field]), move |inner| branch(inner.outer))
+            .map(|it| it.premise)
+    }
+
+    /// Whether `field` exists wherever the field `given` does, if that is certain.
+    pub fn follows(&self, given: usize, field: usize) -> Option<bool> {
+        if self.of_field[field].is_none() || self.of_field[field] == self.of_field[given] {
+            return Some(true);
+        }
+        entails(self.premises(given), self.premises(field))
+    }
+
+    /// What must hold, where the field `given` exists, for `field` to exist too.
+    pub fn guard(&self, given: usize, field: usize) -> Option<Condition> {
+        let is_open = |&it: &Premise| entails(self.premises(given), iter::once(it)) != Some(true);
+        let spelt = |(condition, holds): Premise| match (condition, holds) {
+            (_, true) => condition.clone(),
+            (Condition::Not(inner), false) => (**inner).clone(),
+            (_, false) => Condition::Not(Box::new(condition.clone())),
+        };
+        let mut open: Vec<_> = self.premises(field).filter(is_open).map(spelt).collect();
+        open.reverse();
+        if open.len() > 1 { Some(Condition::And(open)) } else { open.pop() }
+    }
+}
+
+/// Whether all of `claims` hold wherever all of `given` do, if that is certain.
+fn entails<'a>(
+    given: impl Iterator<Item = Premise<'a>> + Clone,
+    claims: impl Iterator<Item = Premise<'a>> + Clone,
+) -> Option<bool> {
+    let (mut may_hold, mut may_fail) = (false, false);
+    let troubles = explore(&Settings::default(), |configuration: &mut Configuration| {
+        let mut is_met = |(condition, holds): Premise| configuration.holds(condition) == holds;
+        if given.clone().all(&mut is_met) {
+            *if claims.clone().all(is_met) { &mut may_hold } else { &mut may_fail } = true;
+        }
+        Vec::new()
+    });
+    (troubles.is_empty() && may_hold != may_fail).then_some(may_hold)
+}
+
+/// The conditionals around the field or instruction that is being lifted.
+pub struct Standpoint<'a> {
+    branches: &'a Branches<'a>,
+    premises: Mutex<Vec<(Condition, bool)>>,
+}
+
+impl<'a> Standpoint<'a> {
+    pub fn new(branches: &'a Branches<'a>) -> Self {
+        Self { branches, premises: Mutex::default() }
+    }
+
+    pub fn at_field(branches: &'a Branches<'a>, field: usize) -> Self {
+        let premises = branches.premises(field).map(|(it, holds)| (it.clone(), holds));
+        Self { branches, premises: Mutex::new(premises.collect()) }
+    }
+
+    /// Moves past a bracket.
+    pub fn pass(&self, bracket: &Conditional) {
+        let mut premises = self.premises.lock().expect("a standpoint has one user");
+        match bracket {
+            Conditional::If(condition) => premises.push((condition.clone(), true)),
+            Conditional::Else => premises.last_mut().into_iter().for_each(|it| it.1 = false),
+            Conditional::End => drop(premises.pop()),
+        }
+    }
+}
+
+impl Viewpoint for Standpoint<'_> {
+    fn has_field(&self, position: usize) -> Option<bool> {
+        if !self.branches.is_conditional(position) {
+            return Some(true);
+        }
+        let premises = self.premises.lock().expect("a standpoint has one user");
+        let given = premises.iter().map(|(condition, holds)| (condition, *holds));
+        entails(given, self.branches.premises(position).map(|(it, holds)| (it, holds)))
+    }
+}

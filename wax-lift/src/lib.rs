@@ -1,0 +1,137 @@
+//! Turns a valid module into Wax that behaves the same.
+//!
+//! Fields are lifted batch by batch, in parallel. In a function, `body` turns stack traffic into
+//! expressions in one pass, and the small passes of `recover` then find the constructs that only
+//! Wax has. This crate does not validate, and knows nothing of layout.
+
+mod body;
+mod branches;
+mod comments;
+mod draft;
+mod items;
+mod literal;
+mod names;
+mod recover;
+
+use std::io;
+use std::ops::Range;
+
+use waxen_ast::typing::Catalog;
+use waxen_ast::{Code, Diagnostic, Field, Module, Symbols, Text};
+use waxen_wax_syntax::tree::Comment;
+
+use crate::branches::{Branches, Standpoint};
+use crate::draft::{Draft, Findings};
+use crate::items::Exports;
+use crate::names::Names;
+
+pub use body::MAX_MISSING_OPERANDS;
+pub use items::refers_into_code;
+
+/// Writes a module that was decoded or lowered as Wax, and gives warnings about what Wax cannot
+/// carry. If it also gives errors, what was written is incomplete.
+///
+/// With `faithful`, it keeps the sequence of instructions wherever Wax can spell it.
+pub fn print(
+    module: &Module<Text, impl Code<Text>>,
+    faithful: bool,
+    out: &mut dyn io::Write,
+) -> io::Result<Vec<Diagnostic>> {
+    print_with(module, Options { faithful, wat: None, written_fields: module.fields.len() }, out)
+}
+
+/// As [`print`], with the comments of `wat`, which the module was read from, and its radixes.
+pub fn print_wat(
+    mut module: Module<Text>,
+    wat: &[u8],
+    faithful: bool,
+    out: &mut dyn io::Write,
+) -> io::Result<Vec<Diagnostic>> {
+    let written_fields = module.fields.len();
+    module.fields.extend(waxen_encoder::implicit_types(&module));
+    print_with(&module, Options { faithful, wat: Some(wat), written_fields }, out)
+}
+
+#[derive(Clone, Copy)]
+struct Options<'a> {
+    faithful: bool,
+    wat: Option<&'a [u8]>,
+    /// Those after them define implicit types, which are printed only if a number refers to one.
+    written_fields: usize,
+}
+
+fn print_with(
+    module: &Module<Text, impl Code<Text>>,
+    options: Options,
+    out: &mut dyn io::Write,
+) -> io::Result<Vec<Diagnostic>> {
+    let context = Context::new(&module.fields, &module.symbols, options);
+    let batches =
+        context.branches.batches(options.written_fields, |field| field.weight(&module.code));
+    let mut findings = Findings::default();
+    let mut is_first = true;
+    let mut write = |(text, found): (Vec<u8>, Findings), findings: &mut Findings| {
+        findings.absorb(found);
+        if !text.is_empty() && !std::mem::take(&mut is_first) {
+            out.write_all(b"\n")?;
+        }
+        out.write_all(&text)
+    };
+    let lift = |batch: &Range<usize>| {
+        context.print(|draft| {
+            if batch.start == 0 {
+                draft.header(module.binder);
+            }
+            draft.fields(batch.clone(), &module.code);
+            draft.take_comments(batch.clone());
+        })
+    };
+    waxen_parallel::stream(&batches, lift, |part| write(part, &mut findings))?;
+    write(context.print(|draft| draft.trailer(&findings)), &mut findings)?;
+    Ok(findings.into_diagnostics())
+}
+
+/// What every batch needs to know of the whole module.
+struct Context<'a> {
+    options: Options<'a>,
+    fields: &'a [Field<Text>],
+    symbols: &'a Symbols,
+    catalog: Catalog<'a>,
+    branches: Branches<'a>,
+    exports: Exports,
+    names: Names,
+    signatures: items::Signatures,
+    features: items::Features,
+    comments: Vec<Comment>,
+}
+
+impl<'a> Context<'a> {
+    fn new(fields: &'a [Field<Text>], symbols: &'a Symbols, options: Options<'a>) -> Self {
+        let catalog = Catalog::new(fields);
+        let branches = Branches::new(fields);
+        let exports = Exports::new(fields, &catalog, &branches);
+        Self {
+            names: Names::new(fields, symbols, &catalog, &branches, &exports),
+            signatures: items::Signatures::new(fields, &catalog),
+            features: items::Features::new(fields),
+            comments: options.wat.map(comments::of_wat).unwrap_or_default(),
+            options,
+            fields,
+            symbols,
+            catalog,
+            branches,
+            exports,
+        }
+    }
+
+    /// The text of the items that `fill` makes.
+    fn print(&self, fill: impl FnOnce(&mut Draft)) -> (Vec<u8>, Findings) {
+        let standpoint = Standpoint::new(&self.branches);
+        let catalog = self.catalog.seen_from(&standpoint);
+        let mut draft = Draft::new(self, &catalog, &standpoint);
+        fill(&mut draft);
+        let mut text = Vec::new();
+        waxen_wax_syntax::print(&draft.tree, &mut text);
+        (text, draft.findings)
+    }
+}
