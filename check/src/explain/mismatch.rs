@@ -13,7 +13,10 @@ const MOST_SHOWN: usize = 12;
 pub enum Mismatch {
     /// The value this far from the top has the wrong type.
     Wrong(usize),
-    TooFew,
+    /// The values are too few, or it is not known which is wrong.
+    Unspecific,
+    /// The values to `select` from differ.
+    Arms,
     /// At the end of a block.
     TooMany,
     NoElse,
@@ -26,7 +29,9 @@ impl Mismatch {
         if detail.starts_with("values remaining") {
             Some(Self::TooMany)
         } else if detail.ends_with("nothing on stack") {
-            Some(Self::TooFew)
+            Some(Self::Unspecific)
+        } else if detail.starts_with("select operands") {
+            Some(Self::Arms)
         } else if detail.starts_with("expected") && !detail.starts_with("expected label") {
             taken.checked_sub(1).map(Self::Wrong)
         } else {
@@ -60,7 +65,8 @@ impl Wording<'_> {
         );
         match mismatch {
             Mismatch::Wrong(depth) => self.mark_wrong(error, depth),
-            Mismatch::TooFew => error,
+            Mismatch::Unspecific => error,
+            Mismatch::Arms => error.with_hint("its first two operands must have the same type"),
             Mismatch::TooMany => self.mark_surplus(error),
             Mismatch::NoElse => Diagnostic::error(
                 opener.map_or(span, |opener| opener.span),

@@ -1,9 +1,14 @@
 //! Puts wasmparser's errors into the user's terms.
 
+mod advice;
+mod constant;
 mod limits;
 mod mismatch;
 mod replay;
 mod stack;
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
 
 use wasmparser::Error;
 use waxen_ast::typing::{Catalog, Stepper};
@@ -11,9 +16,13 @@ use waxen_ast::{Diagnostic, FieldKind, Func, Index, Indexed, Instr, Module, Op, 
 use waxen_encoder::SpanTable;
 use waxen_validate::{FEATURES, Features};
 
+use self::advice::Adviser;
+use self::constant::Constant;
 use self::mismatch::{Mismatch, Wording, spelling};
-use self::replay::{Replay, Stop};
+use self::replay::{Replay, Stop, TYPE_ID};
 use self::stack::{Next, situation};
+
+const END: u8 = 0x0b;
 
 /// Explains the errors in the binary of one text module.
 pub struct Explainer<'a> {
@@ -21,7 +30,10 @@ pub struct Explainer<'a> {
     catalog: Catalog<'a>,
     funcs: Vec<&'a Func<Text>>,
     spans: &'a SpanTable,
+    bytes: &'a [u8],
     replay: Replay<'a>,
+    adviser: Adviser,
+    type_names: OnceCell<HashMap<String, String>>,
 }
 
 impl<'a> Explainer<'a> {
@@ -36,16 +48,17 @@ impl<'a> Explainer<'a> {
             _ => None,
         });
         let (catalog, replay) = (Catalog::new(&module.fields), Replay::new(bytes, features));
-        Self { module, catalog, funcs: funcs.collect(), spans, replay }
+        let (adviser, type_names) = (Adviser::new(&module.fields), OnceCell::new());
+        Self { module, catalog, funcs: funcs.collect(), spans, bytes, replay, adviser, type_names }
     }
 
     pub fn explain(&self, error: &Error) -> Diagnostic {
         let span = self.spans.span_at(error.offset() as usize).unwrap_or_default();
         let explained = match self.replay.stop_at(error.offset()) {
             Some(stop) => self.in_body(error, &stop, span),
-            None => self.in_global(error, span),
+            None => self.in_constant(error, span),
         };
-        explained.unwrap_or_else(|| plainly(error, span))
+        explained.unwrap_or_else(|| self.advised(error, span))
     }
 
     fn in_body(&self, error: &Error, stop: &Stop, span: Span) -> Option<Diagnostic> {
@@ -73,16 +86,57 @@ impl<'a> Explainer<'a> {
         Some(wording.diagnostic(mismatch, op, span))
     }
 
-    /// Explains the end of the initialiser of the global at `span`.
-    fn in_global(&self, error: &Error, span: Span) -> Option<Diagnostic> {
-        let mismatch = Mismatch::of(error.message(), 1)?;
-        let field = self.module.fields.iter().find(|field| field.span == span)?;
-        let FieldKind::Global(global) = &field.kind else { return None };
-        let next = Next::End(std::slice::from_ref(&global.ty.ty));
-        let situation = situation(Stepper::constant(&self.catalog), &global.init, next)?;
-        let wording =
-            Wording { situation, symbols: &self.module.symbols, whole: "the initialiser" };
-        Some(wording.diagnostic(mismatch, &Op::End, span))
+    fn in_constant(&self, error: &Error, span: Span) -> Option<Diagnostic> {
+        let Constant { instrs, ty, role } = constant::at(span, &self.module.fields, &self.catalog)?;
+        let stepper = Stepper::constant(&self.catalog);
+        let (situation, op, mismatch) = if self.bytes.get(error.offset() as usize) == Some(&END) {
+            let situation = situation(stepper, instrs, Next::End(&[ty]))?;
+            (situation, &Op::End, Mismatch::of(error.message(), 1)?)
+        } else {
+            let (Instr { op, .. }, before) = instrs.split_last()?;
+            if error.message().contains("non-constant operator")
+                && error.missing_wasm_feature().is_none()
+            {
+                let message = format!(
+                    "constant expression required: `{}` is not allowed in {role}",
+                    op.keyword()?
+                );
+                return Some(Diagnostic::error(span, message));
+            }
+            // Which operand is wrong is not known here.
+            Mismatch::of(error.message(), 1)?;
+            (situation(stepper, before, Next::Op(op))?, op, Mismatch::Unspecific)
+        };
+        let wording = Wording { situation, symbols: &self.module.symbols, whole: role };
+        Some(wording.diagnostic(mismatch, op, span))
+    }
+
+    /// Keeps wasmparser's message, but for its own numbering of types.
+    fn advised(&self, error: &Error, span: Span) -> Diagnostic {
+        let Diagnostic { message, hint, .. } = plainly(error, span);
+        let hint = hint.or_else(|| self.adviser.advice(&message));
+        let mut pieces = message.split(TYPE_ID);
+        let mut message = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let named = |(id, rest)| Some(self.type_names().get(id)?.clone() + rest);
+            message +=
+                &piece.split_once(')').and_then(named).unwrap_or(format!("{TYPE_ID}{piece}"));
+        }
+        Diagnostic { hint, ..Diagnostic::error(span, message) }
+    }
+
+    /// The first of the module's types with each of wasmparser's numbers.
+    fn type_names(&self) -> &HashMap<String, String> {
+        self.type_names.get_or_init(|| {
+            let mut names = HashMap::new();
+            for (index, id) in (0..).zip(self.replay.type_ids()) {
+                let written =
+                    self.catalog.sub_type(Index::Number(index)).and_then(|it| it.binder.id);
+                let index = written.map_or(Index::Number(index), Index::Id);
+                names.entry(id).or_insert_with(|| spelling(index, &self.module.symbols));
+            }
+            names
+        })
     }
 
     fn undeclared(&self, func: Index, span: Span) -> Diagnostic {

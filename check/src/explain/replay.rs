@@ -1,7 +1,13 @@
 //! Validates a faulty function again, one instruction at a time, to learn more than its error says.
 
-use wasmparser::{FrameKind, FuncToValidate, FunctionBody, Operator, ValidatorResources};
+use wasmparser::{
+    FrameKind, FuncToValidate, FunctionBody, HeapType, Operator, UnpackedIndex, ValidatorResources,
+    WasmModuleResources,
+};
 use waxen_validate::{Features, PendingBody, validate_sections};
+
+/// What stands before wasmparser's own number for a type, in its messages.
+pub const TYPE_ID: &str = "(id ";
 
 /// The instruction at which a body stops being valid.
 pub struct Stop {
@@ -23,6 +29,16 @@ impl<'a> Replay<'a> {
         // A fault outside the bodies is among the errors already.
         let _ = validate_sections(bytes, features, &mut bodies);
         Self(bodies)
+    }
+
+    /// That number for each type of the module.
+    pub fn type_ids(&self) -> impl Iterator<Item = String> {
+        (0..).map_while(|index| {
+            let mut ty = HeapType::Concrete(UnpackedIndex::Module(index));
+            self.0.first()?.0.resources.check_heap_type(&mut ty, 0).ok()?;
+            let HeapType::Concrete(id) = ty else { return None };
+            Some(id.to_string().strip_prefix(TYPE_ID)?.strip_suffix(')')?.to_owned())
+        })
     }
 
     /// `None` unless the error at `offset` is that of an instruction in a body.

@@ -22,17 +22,17 @@ struct Block<'a> {
 }
 
 /// What follows the instructions so far.
-pub enum Next<'a> {
+pub enum Next<'a, 'b> {
     Op(&'a Op<Text>),
     /// The end of the code, which must give these.
-    End(&'a [ValType<Text>]),
+    End(&'b [ValType<Text>]),
 }
 
 /// It is `None` if the effect of `next` is unknown.
 pub fn situation<'a>(
     stepper: Stepper<'a>,
     before: &'a [Instr<Text>],
-    next: Next<'a>,
+    next: Next<'a, '_>,
 ) -> Option<Situation<'a>> {
     let mut tracker = Tracker::new(stepper);
     let (mut block, mut outer) = (Block::default(), Vec::new());

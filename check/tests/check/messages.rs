@@ -67,9 +67,50 @@ fn an_if_with_a_result_needs_an_else() {
 fn a_global_is_explained_like_a_function() {
     says(
         "(global f64 (f32.const 1))",
-        "(global f64 (f32.const 1)): type mismatch: the initialiser must end with [f64], \
+        "f32.const 1: type mismatch: the initialiser must end with [f64], \
          but the stack holds [f32] | f32.const 1: this `f32.const` gives f32 where f64 is needed \
          | `f64.promote_f32` turns f32 into f64",
+    );
+}
+
+#[test]
+fn each_constant_expression_is_explained_at_its_instruction() {
+    says(
+        "(memory i64 1) (data (i32.const 0))",
+        "i32.const 0: type mismatch: the offset must end with [i64], but the stack holds [i32] \
+         | i32.const 0: this `i32.const` gives i32 where i64 is needed \
+         | `i64.extend_i32_s` turns i32 into i64",
+    );
+    says(
+        "(elem funcref (ref.null func) (item))",
+        "(elem funcref (ref.null func) (item)): type mismatch: the element must end with [funcref], \
+         but the stack holds []",
+    );
+    says(
+        "(global i32 (i32.ctz (i32.const 1)))",
+        "i32.ctz: constant expression required: `i32.ctz` is not allowed in the initialiser",
+    );
+}
+
+#[test]
+fn common_errors_offer_their_fix() {
+    says(
+        "(global i32 (i32.const 0)) (func memory.size drop) (func (global.set 0 (i32.const 1))) (func call 3)",
+        "memory.size: unknown memory 0 | the module has no memory; `(memory 1)` defines one\n\
+         global.set 0: global is immutable: cannot modify it with `global.set` \
+         | give the global a type such as `(mut i32)`\n\
+         call 3: unknown function 3: function index out of bounds \
+         | the module's last function is number 2",
+    );
+}
+
+#[test]
+fn the_validators_own_numbers_for_types_are_not_shown() {
+    says(
+        "(type (struct)) (type (struct)) (type $a (array i8))
+         (func $f (result (ref $a)) unreachable) (func (return_call $f))",
+        "return_call $f: type mismatch: current function requires result type [] \
+         but callee returns [(ref $a)]",
     );
 }
 

@@ -154,7 +154,7 @@ impl Writer {
 
     fn expr(&mut self, expr: &Expr<Binary>, field: Span) {
         expr.iter().for_each(|instr| self.instr(&instr.op, instr.span));
-        self.end(field);
+        self.end(expr.last().map_or(field, |instr| instr.span));
     }
 }
 
