@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use waxen_check::check_binary;
+
 use crate::{assert_none, run, spec};
 
 const OURS: &str = env!("CARGO_BIN_EXE_wat2wasm");
@@ -37,6 +39,10 @@ fn compare_spec_modules(flags: &[&str], defective: &[&str]) {
     let (mut compared, mut failures) = (0, Vec::new());
     for case in spec::well_formed_modules().into_iter().filter(|case| case.is_valid) {
         let Ok(theirs) = assemble("wat2wasm", flags, &case.text) else { continue };
+        // wabt's groups of imports are miscounted.
+        if flags.contains(&"--enable-all") && check_binary(&theirs, Default::default()).is_err() {
+            continue;
+        }
         let is_defective = defective.iter().any(|place| case.place.ends_with(place));
         compared += 1;
         match assemble(OURS, flags, &case.text) {
@@ -47,7 +53,7 @@ fn compare_spec_modules(flags: &[&str], defective: &[&str]) {
         }
     }
     assert_none(&failures);
-    assert!(compared > 1800, "only {compared} modules were compared");
+    assert!(compared > 1600, "only {compared} modules were compared");
 }
 
 #[test]
@@ -78,7 +84,27 @@ fn spec_modules_give_wabts_objects() {
 #[test]
 #[ignore = "needs the corpus and wabt"]
 fn spec_modules_have_wabts_bytes_with_every_feature() {
-    compare_spec_modules(&["--enable-all", "--enable-compact-imports"], &[FOLDED_HINTS]);
+    compare_spec_modules(&["--enable-all"], &[FOLDED_HINTS]);
+}
+
+#[test]
+#[ignore = "needs clang, wasi-libc and wabt"]
+fn a_compiled_program_has_wabts_bytes() {
+    let c = b"#include <stdio.h>
+        int main(void) { double x; scanf(\"%lf\", &x); printf(\"%g\", x); }";
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("program.wasm").display().to_string();
+    assert!(
+        run("clang", &["--target=wasm32-wasi", "-xc", "-", "-o", &program], c).status.success()
+    );
+    for layout in ["--inline-exports", "--fold-exprs"] {
+        let text = run("wasm2wat", &[layout, &program], b"").stdout;
+        assert!(text.len() > 100_000);
+        for flags in [&[][..], &["--debug-names"], &["-r", "--no-canonicalize-leb128s"]] {
+            let theirs = assemble("wat2wasm", flags, &text).unwrap();
+            assert!(assemble(OURS, flags, &text).unwrap() == theirs, "{layout} {flags:?}");
+        }
+    }
 }
 
 #[test]
