@@ -1,6 +1,7 @@
 //! From text to the same text, laid out.
 
 use waxen_ast::{Diagnosed, Diagnostic, Span};
+use waxen_parser::script::check_syntax;
 
 use crate::{Report, Source, Style, Syntax};
 
@@ -31,8 +32,9 @@ impl Source<'_> {
 const SAVE_AS_UTF8: &str = "only UTF-8 can be formatted: save the file in that encoding";
 
 fn format_wat(text: &[u8], style: Style) -> Diagnosed<Vec<u8>> {
-    waxen_parser::script::check_syntax(text)?;
-    Ok(waxen_formatter::format(text, style))
+    let lay_out = || waxen_formatter::format(text, style);
+    let (formatted, checked) = waxen_parallel::join(text.len() / 2, lay_out, || check_syntax(text));
+    checked.map(|()| formatted)
 }
 
 /// The error for the first byte of `text` that is not UTF-8.

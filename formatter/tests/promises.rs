@@ -1,10 +1,10 @@
 //! What holds for any text: every lexeme stays, in order, and a second run changes nothing.
 
 use std::num::NonZeroU8;
-use std::path::{Path, PathBuf};
 
 use waxen_formatter::{Style, WIDTH, format};
 use waxen_lexer::{Lexeme, Scanner};
+use waxen_testing::{Rng, corpus, files, seeds};
 
 fn lexemes(text: &[u8]) -> impl Iterator<Item = (Lexeme, &[u8])> {
     Scanner::new(text).map(|(lexeme, span)| (lexeme, &text[span.range()]))
@@ -52,7 +52,7 @@ fn random_text(seed: u64) -> String {
         "\"a string that is long enough to take up well over half of any line\"",
     ];
     const BREAKS: &[&str] = &["\n", "\n ", "\n  ", "\r\n\t", "\n\n\n", "   "];
-    let mut random = fastrand::Rng::with_seed(seed);
+    let mut random = Rng::with_seed(seed);
     let breaks_in_a_hundred = random.u8(..40);
     let (mut text, mut depth) = (String::new(), 0);
     for _ in 0..random.usize(..400) {
@@ -70,7 +70,7 @@ fn random_text(seed: u64) -> String {
 
 #[test]
 fn random_texts_keep_their_lexemes_and_settle() {
-    for seed in 0..2000 {
+    for seed in seeds(2000) {
         let style = Style { indent: NonZeroU8::new(1 + (seed % 4) as u8).unwrap() };
         check(&format!("seed {seed}"), random_text(seed).as_bytes(), style);
     }
@@ -93,24 +93,16 @@ fn deep_nesting_takes_no_stack_and_stays_within_the_width() {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_corpus_keeps_its_lexemes_and_settles() {
-    let default = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
-    let corpus = std::env::var_os("WAXEN_CORPUS").map_or(default, PathBuf::from);
-    let mut count = 0;
-    for entry in walkdir::WalkDir::new(corpus) {
-        let path = entry.expect("the corpus can be read").into_path();
-        if path.extension().is_some_and(|it| it == "wat" || it == "wast") {
-            let text = std::fs::read(&path).unwrap();
-            let variants = [
-                ("minified", minify(&text)),
-                ("with block comments", plant(&text, |number| format!(" (;{number};)"))),
-                ("with line comments", plant(&text, |number| format!(" ;; {number}\n"))),
-                ("as written", text),
-            ];
-            for (how, text) in variants {
-                check(&format!("{} {how}", path.display()), &text, Style::default());
-            }
-            count += 1;
+    for path in files(&corpus(), &["wat", "wast"]) {
+        let text = std::fs::read(&path).unwrap();
+        let variants = [
+            ("minified", minify(&text)),
+            ("with block comments", plant(&text, |number| format!(" (;{number};)"))),
+            ("with line comments", plant(&text, |number| format!(" ;; {number}\n"))),
+            ("as written", text),
+        ];
+        for (how, text) in variants {
+            check(&format!("{} {how}", path.display()), &text, Style::default());
         }
     }
-    assert!(count > 500, "only {count} files were found");
 }

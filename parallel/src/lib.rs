@@ -94,6 +94,19 @@ pub fn stream_pieces<B: Sync, R: Send, E>(
     })
 }
 
+/// Does two jobs, at once if their `weight` makes that worth while.
+pub fn join<A: Send, B: Send>(
+    weight: usize,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if weight >= FEWEST_PARALLEL_BATCHES * BATCH_WEIGHT {
+        rayon::join(first, second)
+    } else {
+        (first(), second())
+    }
+}
+
 /// Drops `value`, on another thread if its `weight` makes that worth while.
 pub fn discard(value: impl Send + 'static, weight: usize) {
     if weight >= FEWEST_PARALLEL_BATCHES * BATCH_WEIGHT {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use waxen_ast::{Bodies, Body, Code, FieldKind, Module};
-use waxen_parser::binary::decode;
+use waxen_parser::binary::decode_exactly;
 
 use super::outline::{Outline, unequal_bodies};
 use crate::cli::unified;
@@ -57,7 +57,7 @@ fn text(bytes: &[u8], shown: &BTreeSet<usize>) -> String {
     // It has been decoded before, without error.
     let errors = &mut Vec::new();
     let Module { binder, mut fields, code: all, names, symbols, comments, .. } =
-        decode(bytes, errors);
+        decode_exactly(bytes, errors);
     let mut code = Bodies::default();
     for field in &mut fields {
         if let FieldKind::Func(func) = &mut field.kind {

@@ -1,6 +1,6 @@
 ;; Other assemblers spell the same segment, block type, `else` and sizes in other bytes.
 ;; $ wat2wasm --no-canonicalize-leb128s encoding.wat
-;; $ waxen diff encoding.wasm encoding.wat | sed -n '1,/^---/p'
+;; $ waxen diff encoding.wasm encoding.wat
 ;; $ waxen diff encoding.wasm encoding.wat --ignore encoding
 (module
   (type (func))

@@ -1,4 +1,4 @@
-;; $ waxen assemble forms.wat
+;; $ waxen assemble forms.wat && wat2wasm --no-canonicalize-leb128s forms.wat -o padded.wasm
 ;; $ waxen roundtrip .
 ;; $ head -c -1 forms.wasm | waxen roundtrip - --error-format short
 (module
