@@ -44,6 +44,7 @@ fn valid(
         return Err(errors);
     }
     warnings.into_iter().for_each(|warning| findings.add(Lint::TruncatedCoverage, warning));
+    module.make_canonical();
     waxen_encoder::specialise(&mut module, &options.settings)?;
     Ok(module)
 }

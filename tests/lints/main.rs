@@ -1,7 +1,6 @@
 //! The lints. In the files beside this one, a comment `warns: NAME...` ends each line that is reported.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use waxen::{Lint, Options, Report, Severity, Source};
 
@@ -19,6 +18,12 @@ fn warnings(report: &Report) -> Vec<(usize, &'static str)> {
     }));
     found.sort();
     found
+}
+
+fn lints(report: &Report) -> Vec<&'static str> {
+    let mut lints = Vec::from_iter(warnings(report).into_iter().map(|(_, lint)| lint));
+    lints.sort();
+    lints
 }
 
 fn assert_warns_as_marked(name: &str, text: &str, changes: &[&str]) {
@@ -50,15 +55,10 @@ fn a_binary_draws_the_warnings_of_its_text_but_for_folded_selects() {
     let text = include_str!("code.wat").as_bytes();
     let source = Source::new("code.wat", text).unwrap();
     let binary = source.assemble(&Options::default()).unwrap();
-    let lints = |report| {
-        let mut lints = Vec::from_iter(warnings(&report).into_iter().map(|(_, lint)| lint));
-        lints.sort();
-        lints
-    };
     let changes = ["all=warning", "unused-field=hidden"];
-    let mut expected = lints(check("code.wat", text, &changes));
+    let mut expected = lints(&check("code.wat", text, &changes));
     expected.retain(|&lint| lint != "eager-select");
-    assert_eq!(lints(check("code.wasm", &binary, &changes)), expected);
+    assert_eq!(lints(&check("code.wasm", &binary, &changes)), expected);
 }
 
 #[test]
@@ -94,6 +94,18 @@ fn too_many_configurations_are_a_lint() {
 }
 
 #[test]
+fn generated_modules_are_linted_as_their_text_is() {
+    for seed in waxen_testing::seeds(100) {
+        let binary = waxen_testing::generated_module(seed, |_| {});
+        let source = Source::new("a.wasm", &binary).unwrap();
+        let text = source.to_text(&Options::default(), Default::default()).unwrap();
+        let [of_binary, of_text] =
+            [&binary, text.as_bytes()].map(|it| lints(&check("a", it, &["all=warning"])));
+        assert_eq!(of_binary, of_text, "seed {seed}");
+    }
+}
+
+#[test]
 fn the_manual_lists_every_lint_with_its_groups() {
     let manual = include_str!("../../docs/lints.md");
     for lint in Lint::ALL {
@@ -109,9 +121,7 @@ const DEPARTURES: &[(&str, &str, usize)] = &[];
 #[test]
 #[ignore = "needs the corpus"]
 fn the_corpus_draws_its_warnings_and_no_others() {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    let folder =
-        std::env::var_os("WAXEN_CORPUS").map_or_else(default, PathBuf::from).join("wax/lints");
+    let folder = waxen_testing::corpus().join("wax/lints");
     let index = fs::read_to_string(folder.join("index.tsv")).unwrap();
     let rows = index.lines().skip(1).map(|row| match row.split('\t').collect::<Vec<_>>()[..] {
         [file, lint, line] => (file, lint, line.parse().unwrap()),

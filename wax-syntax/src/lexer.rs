@@ -5,6 +5,8 @@ use waxen_ast::Span;
 
 use crate::tree::BinaryOp::{self, *};
 
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false)]
 #[logos(skip r"[ \t\r\n]+")]
@@ -154,7 +156,7 @@ pub fn is_label(word: &str) -> bool {
     only_token(&format!("'{word}")) == Some(Token::Label) && first_stray_char(word).is_none()
 }
 
-fn only_token(text: &str) -> Option<Token> {
+pub(crate) fn only_token(text: &str) -> Option<Token> {
     let (token, span) = Lexer::at(text.as_bytes(), 0).next()?;
     (span == Span::new(0, text.len())).then_some(token)
 }
@@ -216,7 +218,7 @@ impl Iterator for Lexer<'_> {
 
 /// Where the `#!` line is. Without one, this is empty and follows any byte-order mark.
 pub(crate) fn preamble(source: &[u8]) -> std::ops::Range<usize> {
-    let text = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+    let text = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
     let start = source.len() - text.len();
     let is_script = text.starts_with(b"#!") && !text.starts_with(b"#![");
     start..start + if is_script { line_length(text) } else { 0 }

@@ -23,7 +23,7 @@ use crate::lexer::{Lexer, Soft, Token};
 use crate::tree::{Comment, Module};
 
 /// After this many syntax errors the rest of a file is left unread.
-const MAX_SYNTAX_ERRORS: usize = 100;
+const MAX_SYNTAX_ERRORS: usize = 20;
 
 /// Reads a Wax file. After a syntax error it goes on with the next item, to report more.
 pub fn parse(source: &[u8]) -> Diagnosed<Module> {

@@ -3,7 +3,7 @@
 use lalrpop_util::ParseError;
 use waxen_ast::{Diagnostic, Span};
 
-use crate::lexer::{Lexer, Token};
+use crate::lexer::{Lexer, Token, only_token};
 
 /// `lexer` is where the parser started.
 pub(super) fn describe(source: &[u8], lexer: Lexer, stop: super::Stop) -> Diagnostic {
@@ -50,7 +50,7 @@ fn invalid_token(source: &[u8], span: Span) -> Diagnostic {
 
 /// What precedes the token at fault.
 struct Before {
-    previous: Option<(Token, Span)>,
+    previous: Option<Span>,
     /// The brackets still open, the innermost last, each with the indentation of its line.
     open: Vec<(Span, usize)>,
     /// The first bracket closed on a line that is indented less than its own.
@@ -81,7 +81,7 @@ impl Before {
             if before.open.is_empty() {
                 before.outdented = None;
             }
-            before.previous = Some((token, span));
+            before.previous = Some(span);
         }
         before
     }
@@ -111,35 +111,36 @@ impl Surprise<'_> {
         self.expected.contains(&terminal)
     }
 
-    fn expectation(&self) -> String {
-        let is_after_operand = self.expects("as");
-        let phrase = match () {
+    /// The phrase that stands for most of what is expected, and the terminals worth adding to it.
+    fn summary(&self) -> Option<(&'static str, &'static [&'static str])> {
+        const CLOSERS: &[&str] = &[")", "]", "}"];
+        Some(match () {
             () if self.expects("rec") && self.expects("fn") => {
-                Some("an item such as `fn` or `type`")
+                ("an item such as `fn` or `type`", CLOSERS)
             }
-            () if self.expects("nop") => Some("a statement"),
-            () if self.expects("character") => Some("an expression"),
+            () if self.expects("nop") => ("a statement", CLOSERS),
+            () if self.expects("character") => ("an expression", CLOSERS),
+            () if self.expects("as") => {
+                ("an operator", &[";", ",", ":", ")", "]", "}", "{", "[ labels"])
+            }
             () if self.expects("&") && self.expects("name") && !self.expects("null") => {
-                Some("a type")
+                ("a type", &[")", "{"])
             }
-            () => None,
-        };
-        let is_worth_listing = |terminal: &&str| match phrase {
-            Some("a type") => matches!(*terminal, ")" | "{"),
-            Some(_) => matches!(*terminal, ")" | "]" | "}"),
-            None if is_after_operand => {
-                matches!(*terminal, ";" | "," | ":" | ")" | "]" | "}" | "{" | "[ labels")
-            }
+            () => return None,
+        })
+    }
+
+    fn expectation(&self) -> String {
+        let summary = self.summary();
+        let is_worth_listing = |terminal: &&str| match summary {
+            Some((_, additions)) => additions.contains(terminal),
             // Where a name may stand, so may every soft keyword.
-            None if self.expects("name") && *terminal != "name" => {
-                !crate::is_identifier(terminal) || *terminal == "label"
-            }
-            None => true,
+            None => !(self.expects("name") && matches!(only_token(terminal), Some(Token::Soft(_)))),
         };
         let terminals = self.expected.iter().copied().filter(is_worth_listing).filter_map(in_words);
-        let mut choices: Vec<_> = phrase.map(String::from).into_iter().chain(terminals).collect();
-        choices.extend(is_after_operand.then(|| "an operator".into()));
-        let last = choices.pop().unwrap_or_else(|| "an item".into());
+        let mut choices =
+            Vec::from_iter(summary.map(|(phrase, _)| phrase.into()).into_iter().chain(terminals));
+        let last = choices.pop().unwrap_or_default();
         if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }
     }
 
@@ -172,35 +173,39 @@ impl Surprise<'_> {
 
     fn hint(&self) -> Option<String> {
         let found = self.text(self.span);
-        let (_, previous) = self.before.previous.unzip();
-        let gap = previous.map(|it| self.text(Span { start: it.end, end: self.span.start }));
-        let hint = match (&*previous.map(|it| self.text(it)).unwrap_or_default(), &*found) {
+        let previous = self.before.previous.map(|span| self.text(span)).unwrap_or_default();
+        let wants_name = self.expects("name") && !self.expects("character");
+        let hint = match (&*previous, &*found) {
             ("&", "&") | ("|", "|") => {
                 "`&` and `|` serve as logical operators, and evaluate both sides"
             }
             (">", ">" | ">=") => "a right shift needs a sign: `>>s` or `>>u`",
-            (_, "}") if self.expects("null") && !self.expects("character") => {
-                "a `match` ends with a `_ => { ... }` arm"
-            }
             ("let", "mut") => "every local is mutable, so leave `mut` out",
             ("", "(") => "this looks like WAT, which is read from files not named `.wax`",
             (_, "=") if self.expects("as") => {
                 "`==` compares, and `:=` assigns inside an expression"
             }
-            _ if self.expects(";")
-                && !self.expects("nop")
-                && gap.is_some_and(|gap| gap.contains('\n'))
-                && self.found.is_some()
-                && !self.expects("#![") =>
-            {
-                "the line before may lack its `;`"
+            (_, "}") if wants_name && self.expects("null") => {
+                "a `match` ends with a `_ => { ... }` arm"
             }
-            _ if self.expects("name") && !self.expects("character") && is_reserved(&found) => {
+            _ if wants_name && is_reserved(&found) => {
                 return Some(format!("`{found}` is a reserved word"));
             }
+            _ if self.lacks_semicolon() => "the line before may lack its `;`",
             _ => return None,
         };
         Some(hint.into())
+    }
+
+    fn lacks_semicolon(&self) -> bool {
+        let starts_line = |previous: Span| {
+            self.source[previous.end as usize..self.span.start as usize].contains(&b'\n')
+        };
+        let follows_end = self.expects("nop") || self.expects("fn");
+        self.expects(";")
+            && !follows_end
+            && self.found.is_some()
+            && self.before.previous.is_some_and(starts_line)
     }
 
     fn text(&self, span: Span) -> std::borrow::Cow<'_, str> {

@@ -37,7 +37,16 @@ impl<S: Sink> Printer<'_, S> {
 
     pub fn element(&mut self, array: ExprId, index: ExprId, position: Position) {
         self.operand(array, Precedence::Postfix, position);
-        self.enclosed("[", "]", |it| it.expr(index));
+        if !matches!(self.module[index].kind, ExprKind::Binary(..)) {
+            return self.enclosed("[", "]", |it| it.expr(index));
+        }
+        // A long index moves to a line of its own before it is split.
+        self.enclosed("[", "]", |it| {
+            it.sink.step(Step::Open);
+            it.sink.step(Step::Break);
+            it.expr(index);
+            it.sink.step(Step::CloseBelow);
+        });
     }
 
     #[inline]

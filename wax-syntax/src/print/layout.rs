@@ -140,6 +140,7 @@ impl<'a> Layout<'a> {
                     outer.push((next_break, next_in_group, forced));
                     next_in_group = next_break;
                 }
+                Step::Comma => (next_break, next_in_group) = (next_break + 1, next_in_group + 1),
                 _ => mark.reach = next_in_group,
             }
             forced += usize::from(mark.step.is_forced());

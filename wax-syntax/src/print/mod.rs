@@ -13,6 +13,7 @@ mod types;
 use layout::Step;
 use waxen_ast::{Diagnosed, Span};
 
+use crate::lexer::BYTE_ORDER_MARK;
 use crate::tree::{Module, Name};
 
 /// Appends `module` to `out` as Wax, with the parentheses that precedence or a reader needs.
@@ -20,12 +21,20 @@ pub fn print(module: &Module, out: &mut Vec<u8>) {
     Printer { module, sink: plain::Plain::new(&module.comments, out) }.module();
 }
 
-/// Lays out a Wax file. Its comments, parentheses, literals and paragraphs stay as they are.
+/// Lays out a Wax file. Its comments, parentheses, literals and paragraphs stay as they are, and so
+/// do its byte-order mark and its first kind of line end.
 pub fn format(source: &[u8]) -> Diagnosed<Vec<u8>> {
     let module = &crate::parse(source)?;
 
     let mut out = Vec::with_capacity(source.len());
+    if source.starts_with(BYTE_ORDER_MARK) {
+        out.extend(BYTE_ORDER_MARK);
+    }
     Printer { module, sink: reformat::Reformat::new(source, &mut out) }.module();
+    let first_line = source.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    if first_line.ends_with(b"\r\n") {
+        out = Vec::from_iter(out.split(|&byte| byte == b'\n')).join(&b"\r\n"[..]);
+    }
     Ok(out)
 }
 

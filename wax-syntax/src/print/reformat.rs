@@ -1,6 +1,8 @@
 //! The formatter's sink. It follows the printer through the source, token by token, so that every
 //! comment comes out between the same two tokens.
 
+use std::mem::take;
+
 use waxen_ast::Span;
 
 use super::Sink;
@@ -61,11 +63,18 @@ impl<'a> Reformat<'a> {
     /// Prints the source's token at `span`, after the comments and steps that are due.
     fn copy(&mut self, span: Span) {
         self.lead_up_to(span);
-        self.print(span);
+        self.layout.text.extend_from_slice(&self.source[span.range()]);
+        self.printed_to = Some(span.end);
     }
 
-    fn print(&mut self, span: Span) {
-        self.layout.text.extend_from_slice(&self.source[span.range()]);
+    /// Its lines end as all others do here, with a line feed alone.
+    fn comment(&mut self, span: Span) {
+        for line in self.source[span.range()].split_inclusive(|&byte| byte == b'\n') {
+            match line.strip_suffix(b"\r\n") {
+                Some(line) => self.layout.text.extend(line.iter().chain(b"\n")),
+                None => self.layout.text.extend(line),
+            }
+        }
         self.printed_to = Some(span.end);
     }
 
@@ -73,45 +82,70 @@ impl<'a> Reformat<'a> {
         steps.iter().for_each(|&step| self.layout.step(step));
     }
 
+    /// Prints the comments before `next`, each at its place among the steps.
     fn lead_up_to(&mut self, next: Span) {
+        let (steps, comments) = (take(&mut self.steps), take(&mut self.comments));
+        if comments.is_empty() {
+            self.replay_gap(&steps, next);
+        } else {
+            self.interleave(&steps, &comments, next);
+        }
+        self.steps = steps;
+        self.steps.clear();
+    }
+
+    /// Keeps an empty line between two items or statements.
+    fn replay_gap(&mut self, steps: &[Step], next: Span) {
+        for &step in steps {
+            self.layout.step(step);
+            if step == Step::Line
+                && !steps.contains(&Step::Indent)
+                && !steps.contains(&Step::Dedent)
+                && self.follows_blank(next)
+            {
+                self.layout.step(Step::Blank);
+            }
+        }
+    }
+
+    /// Trailing comments go once the last token's groups have ended. The others go before a
+    /// closing bracket is outdented, or else before the groups of `next` start.
+    fn interleave(&mut self, steps: &[Step], comments: &[Span], next: Span) {
         use Step::*;
-        let (mut steps, mut comments) =
-            (std::mem::take(&mut self.steps), std::mem::take(&mut self.comments));
         let ending = steps.iter().take_while(|step| matches!(step, Close | Comma)).count();
         let closing = steps.iter().position(|step| matches!(step, Dedent | CloseBelow));
         let opening = steps.iter().rev().take_while(|&&step| step == Open).count();
         let (between, after) = steps.split_at(closing.unwrap_or(steps.len() - opening));
-        let is_mid_line =
-            !steps.iter().any(|step| matches!(step, Line | Break | Fill | Dedent | CloseBelow))
-                && !matches!(
-                    &self.source[next.range()],
-                    b"{" | b"}" | b")" | b"]" | b"else" | b"catch" | b"#["
-                );
-        let line = if is_mid_line && self.printed_to.is_some() { Continuation } else { ForcedLine };
-        // A block starts with no empty line.
-        let mut keeps_blank = !steps.contains(&Indent);
+        let line = self.line_step(steps, next);
 
         self.replay(&between[..ending]);
-        let own_lines = self.trailing_comments(&comments, line, next);
-        self.replay(&between[ending..]);
-        for &comment in own_lines {
-            self.separate(comment, line, keeps_blank);
-            self.print(comment);
-            keeps_blank = true;
+        let own_lines = self.trailing_comments(comments, line, next);
+        if own_lines.is_empty() {
+            return self.replay_gap(&steps[ending..], next);
         }
-        match (own_lines, closing) {
-            ([], None) if steps.contains(&Line) && keeps_blank && self.follows_blank(next) => {
-                self.layout.step(Blank)
-            }
-            ([], _) => {}
-            (_, Some(_)) => self.layout.step(ForcedLine),
-            (_, None) => self.separate(next, line, true),
+        self.replay(&between[ending..]);
+        for (position, &comment) in own_lines.iter().enumerate() {
+            // A block starts with no empty line.
+            self.separate(comment, line, position > 0 || !steps.contains(&Indent));
+            self.comment(comment);
+        }
+        match closing {
+            Some(_) => self.layout.step(ForcedLine),
+            None => self.separate(next, line, true),
         }
         self.replay(after);
+    }
 
-        steps.clear();
-        comments.clear();
-        (self.steps, self.comments) = (steps, comments);
+    /// How a comment ends its line: what it cuts in two goes on indented.
+    fn line_step(&self, steps: &[Step], next: Span) -> Step {
+        use Step::*;
+        let is_at_break = self.printed_to.is_none()
+            || steps.iter().any(|step| matches!(step, Line | Break | Fill | Dedent | CloseBelow));
+        let is_aligned = matches!(
+            &self.source[next.range()],
+            b"{" | b"}" | b")" | b"]" | b"else" | b"catch" | b"#["
+        );
+        if is_at_break || is_aligned { ForcedLine } else { Continuation }
     }
 
     /// Prints the comments on the line of the last token, and returns the others.
@@ -131,7 +165,7 @@ impl<'a> Reformat<'a> {
             if ends_line || !matches!(self.layout.text.last(), Some(b'(' | b'[')) {
                 self.layout.step(Step::Space);
             }
-            self.print(*comment);
+            self.comment(*comment);
             if ends_line {
                 self.layout.step(line);
             } else if !matches!(&self.source[next.range()], b";" | b"," | b")" | b"]") {
@@ -204,13 +238,11 @@ impl Sink for Reformat<'_> {
     fn closing(&mut self, _: u32) {}
 
     fn finish(mut self) {
-        let end = self.advance_to(|_, _| false);
+        self.advance_to(|_, _| false);
+        // The file ends with its last token or comment, and so with no empty line.
+        let end = self.comments.last().map(|last| last.end).or(self.printed_to).unwrap_or(0);
         self.steps.push(Step::Line);
-        // No empty line ends a file.
-        self.lead_up_to(Span::at(
-            self.comments.last().map_or(self.printed_to.unwrap_or(end.end), |last| last.end)
-                as usize,
-        ));
+        self.lead_up_to(Span::at(end as usize));
         self.layout.step(Step::Line);
     }
 }

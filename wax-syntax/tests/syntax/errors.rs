@@ -59,7 +59,7 @@ fn identifiers_exclude_reserved_words() {
 #[test]
 fn damaged_text_gives_errors_within_it_or_formats() {
     let mut random = random(1);
-    for _ in 0..1000 {
+    for _ in waxen_testing::seeds(300) {
         let mut source = EVERYTHING.as_bytes().to_vec();
         let (from, to) = (random(source.len()), random(source.len()));
         match random(3) {

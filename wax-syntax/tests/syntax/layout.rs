@@ -10,7 +10,11 @@ fn every_form_prints_and_formats_as_it_was_written() {
 fn the_formatter_tidies_punctuation_and_keeps_spellings() {
     let source = "\u{feff}#!/bin/waxen run\r\n;fn f(_:i32,)->(i32){\r\n\r\n{g(1_0,'\\x41',);};;\r\n\r\n\r\n0xAB}";
     let expected = "#!/bin/waxen run\nfn f(i32) -> i32 {\n    do {\n        g(1_0, '\\x41');\n    }\n\n    0xAB;\n}\n";
-    assert_same_text(&format_faithfully(source), expected);
+    assert_same_text(
+        &format_faithfully(source),
+        &format!("\u{feff}{}", expected.replace('\n', "\r\n")),
+    );
+    assert_eq!(format("/* a\r\n b */\r\n// c\n"), "/* a\r\n b */\r\n// c\r\n");
 }
 
 const COMMENTED: &str = "\
@@ -67,11 +71,11 @@ fn planted_comments_stay_between_their_tokens() {
                 || after.starts_with([' ', '\n', '(', ')', ']', '}', ',', ';']))
     };
     let gaps: Vec<_> = EVERYTHING.char_indices().map(|(offset, _)| offset).filter(is_gap).collect();
-    for seed in 0..60 {
+    for seed in waxen_testing::seeds(60) {
         let mut random = random(seed);
         let mut source = EVERYTHING.to_owned();
         for &gap in gaps.iter().rev() {
-            while random(2 + seed as usize) == 0 {
+            while random(2 + seed as usize % 60) == 0 {
                 let forms = [
                     " /*#*/",
                     " /*#*/\n",

@@ -54,9 +54,6 @@ fn position(source: &[u8], offset: u32) -> (usize, usize) {
 
 /// A seeded source of numbers below a bound.
 fn random(seed: u64) -> impl FnMut(usize) -> usize {
-    let mut state = seed;
-    move |bound| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % bound
-    }
+    let mut rng = waxen_testing::Rng::with_seed(seed);
+    move |bound| rng.usize(..bound)
 }

@@ -86,7 +86,7 @@ fn expression(depth: usize, random: &mut impl FnMut(usize) -> usize) -> String {
 #[test]
 fn printed_parentheses_keep_every_grouping() {
     let mut random = random(1);
-    for _ in 0..2000 {
+    for _ in waxen_testing::seeds(2000) {
         let source = format!("fn f() {{ {} }}", expression(4, &mut random));
         let minimal = print(&with_parentheses(&source, false));
         let [before, after] = [&source, &minimal].map(|it| print(&with_parentheses(it, true)));
