@@ -9,6 +9,7 @@ mod reader;
 mod scanner;
 mod token;
 mod tokens;
+mod vocabulary;
 
 pub use literal::{Source, number};
 pub use reader::Reader;

@@ -1,14 +1,12 @@
 //! The terminals of the grammar: one for each shape of immediates, not for each instruction.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
 use waxen_ast::{
     AbstractHeapType, Access, BlockKind, BrOnCastKind, Cast, HintKind, Indexed, Lane, LaneAccess,
     NumType, Paired, Plain, Shape, keyword_enum,
 };
 
 use crate::Fault;
+use crate::vocabulary::VOCABULARY;
 
 /// What a lexeme means. The text of a literal is read from its span.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,11 +93,6 @@ keyword_enum! {
     }
 }
 
-pub(crate) type Vocabulary = FxHashMap<&'static [u8], Token>;
-
-pub(crate) static VOCABULARY: LazyLock<Vocabulary> =
-    LazyLock::new(|| Token::words().map(|(word, token)| (word.as_bytes(), token)).collect());
-
 impl Token {
     /// Every keyword with its token. Of two with one spelling, the later holds.
     pub fn words() -> impl Iterator<Item = (&'static str, Self)> {
@@ -139,23 +132,6 @@ impl Token {
 
     /// The token for a [`Lexeme::Word`](crate::Lexeme::Word).
     pub fn of_word(word: &[u8]) -> Self {
-        Self::look_up(&VOCABULARY, word)
-    }
-
-    #[inline(always)]
-    pub(crate) fn look_up(vocabulary: &Vocabulary, word: &[u8]) -> Self {
-        match word {
-            [b'0'..=b'9' | b'-' | b'+', ..] => Self::Number,
-            [b'$', ..] => Self::Id,
-            [b'o', b'f', b'f', b's', b'e', b't', b'=', ..] => Self::Offset,
-            _ => match vocabulary.get(word) {
-                Some(&token) => token,
-                None if word.starts_with(b"align=") => Self::Align,
-                None if matches!(word, b"inf" | b"nan") || word.starts_with(b"nan:") => {
-                    Self::Number
-                }
-                None => Self::Unknown,
-            },
-        }
+        VOCABULARY.token(word, word.len())
     }
 }

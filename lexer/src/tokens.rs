@@ -2,7 +2,7 @@
 
 use waxen_ast::{HintKind, Span};
 
-use crate::token::{VOCABULARY, Vocabulary};
+use crate::vocabulary::{VOCABULARY, Vocabulary};
 use crate::{Annotation, Fault, Lexeme, Scanner, Source, Token};
 
 /// The tokens of a text, with their spans.
@@ -39,9 +39,9 @@ impl<'a> Tokens<'a> {
         loop {
             let (lexeme, span) = self.scanner.next()?;
             let token = match lexeme {
-                Lexeme::Word => {
-                    Token::look_up(self.vocabulary, &self.scanner.source()[span.range()])
-                }
+                Lexeme::Word => self
+                    .vocabulary
+                    .token(&self.scanner.source()[span.start as usize..], span.range().len()),
                 Lexeme::Open => Token::Open,
                 Lexeme::Close => Token::Close,
                 Lexeme::String => Token::String,

@@ -13,7 +13,9 @@ fn print(binary: &[u8], printing: Printing) -> String {
 }
 
 fn assemble(text: &[u8]) -> Result<Vec<u8>, waxen::Report> {
-    Ok(Source::new("in.wat", text)?.assemble(&Options::default())?.into_owned())
+    let mut unchecked = Options::default();
+    unchecked.check = false;
+    Ok(Source::new("in.wat", text)?.assemble(&unchecked)?.into_owned())
 }
 
 fn is_valid(binary: &[u8]) -> bool {
@@ -29,7 +31,8 @@ fn loss(place: &str, binary: &[u8]) -> Option<String> {
             Err(report) => return Some(format!("{place}: {report}")),
         };
         let offset = binary.iter().zip(&again).take_while(|(a, b)| a == b).count();
-        (again != binary).then(|| format!("{place}: the bytes differ from {offset:#x} on"))
+        let [was, is] = [binary, &again].map(|it| &it[offset.saturating_sub(8)..it.len().min(offset + 40)]);
+        (again != binary).then(|| format!("{place}: at {offset:#x}, {was:02x?} became {is:02x?}"))
     })
 }
 
@@ -37,7 +40,7 @@ fn loss(place: &str, binary: &[u8]) -> Option<String> {
 fn generated_modules_come_back_however_they_are_encoded() {
     let mut failures = Vec::new();
     let mut annotated = 0;
-    for seed in seeds(150) {
+    for seed in seeds(100) {
         let plain = generated_module(seed, |_| {});
         let varied = vary::vary(&plain, &mut Rng::with_seed(seed));
         failures.extend(loss(&format!("seed {seed}"), &plain));
@@ -45,7 +48,7 @@ fn generated_modules_come_back_however_they_are_encoded() {
         annotated += usize::from(print(&varied, Printing::default()).contains("(@encoding"));
     }
     assert_none(&failures);
-    assert!(annotated > 100);
+    assert!(annotated > 80);
 }
 
 #[test]

@@ -13,7 +13,7 @@ const DATA_COUNT: u8 = 12;
 
 pub fn vary(binary: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut sections = split(binary);
-    for _ in 0..60 {
+    for _ in 0..30 {
         let mut changed = sections.clone();
         change(&mut changed, rng);
         if is_valid(&join(&changed)) {

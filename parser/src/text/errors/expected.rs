@@ -12,7 +12,7 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
 ];
 
 /// More alternatives than this are no help.
-const MOST_ALTERNATIVES: usize = 6;
+const MOST_ALTERNATIVES: usize = 7;
 
 pub fn wants_instruction(expected: &[String]) -> bool {
     expected.iter().any(|name| name == "plain")
@@ -27,6 +27,11 @@ pub fn summary(expected: &[String]) -> String {
         alternatives.push("a module field such as `(func`".to_owned());
     } else {
         let mut covered = vec![")"];
+        // Only limits may start with a number type and go on with a number.
+        if has("numtype") && has("number") {
+            alternatives.push("an address type".to_owned());
+            covered.push("numtype");
+        }
         for &(terminal, description, members) in FAMILIES {
             if has(terminal) && !covered.contains(&terminal) {
                 alternatives.push(description.to_owned());

@@ -37,6 +37,13 @@ impl Context<'_> {
             return error;
         }
         match token {
+            Token::Opener(
+                clause @ (Keyword::Local | Keyword::Param | Keyword::Result | Keyword::Export),
+            ) if expected::wants_instruction(&stop.expected) => {
+                let message =
+                    format!("`({} ...)` must come before the first instruction", clause.keyword());
+                Diagnostic::error(stop.span, message)
+            }
             Token::Unknown => self.unknown_word(stop),
             Token::Annotation(_) | Token::Hint(_) => self.misplaced_annotation(token, stop.span),
             // The word after a parenthesis says more than the parenthesis does.

@@ -1,0 +1,139 @@
+//! The text parser: what it says of faulty input, and that its short cuts change nothing.
+
+use waxen_ast::{Diagnostic, FieldKind, Module, Op, Text};
+use waxen_parser::text::parse;
+
+/// Each error as `LINE: marked text: message (hint)`.
+fn errors(text: &str) -> Vec<String> {
+    let show = |Diagnostic { span, message, hint, .. }| {
+        let line = text[..span.start as usize].split('\n').count();
+        let hint = hint.map(|hint| format!(" ({hint})")).unwrap_or_default();
+        format!("{line}: {}: {message}{hint}", &text[span.range()])
+    };
+    parse(text.as_bytes()).err().unwrap_or_default().into_iter().map(show).collect()
+}
+
+#[track_caller]
+fn check(text: &str, expected: &str) {
+    assert_eq!(errors(text).join("\n"), expected);
+}
+
+fn ops(module: &Module<Text>) -> Vec<Vec<&Op<Text>>> {
+    let bodies = module.fields.iter().filter_map(|field| match &field.kind {
+        FieldKind::Func(func) => Some(&module.code[func.body]),
+        _ => None,
+    });
+    bodies.map(|body| body.instrs.iter().map(|instr| &instr.op).collect()).collect()
+}
+
+#[test]
+fn a_missing_parenthesis_is_found_by_indentation() {
+    let missing = "this `(i32.add` is never closed (a `)` is missing)";
+    check(
+        "(module\n  (func\n    (i32.add (i32.const 1)\n      (i32.const 2)\n    (drop))\n  (func))",
+        &format!("3: (i32.add: {missing}"),
+    );
+    check(
+        "(module\n  (func (i32.add (nop))\n  (func))",
+        "2: (func: this `(func` is never closed (a `)` is missing)",
+    );
+    check("(module\n  (func)\n", "1: (module: this `(module` is never closed (a `)` is missing)");
+}
+
+#[test]
+fn an_extra_parenthesis_is_found_by_indentation() {
+    let extra = "there is probably one `)` too many here";
+    check("(module\n  (func\n    (nop))\n    (nop))\n  (func))", &format!("3: ): {extra}"));
+    check("(module\n  (func))\n  (func))", &format!("2: ): {extra}"));
+    check("(func))", "1: ): this `)` closes nothing");
+}
+
+#[test]
+fn each_faulty_field_gets_its_error() {
+    check(
+        "(module\n  (func i32.ad)\n  (memory)\n  (func (i32.const 1.5))\n  (table 1 anyfunc))",
+        "2: i32.ad: unknown instruction `i32.ad` (did you mean `i32.add`?)\n\
+         3: ): expected an address type, a number, an `$id`, `(import`, `(export`, `(data` or `(pagesize`, found `)`\n\
+         4: 1.5: expected an integer, found `1.5`\n\
+         5: anyfunc: expected a reference type or a number, found `anyfunc` \
+         (`anyfunc` is an old spelling: write `funcref`)",
+    );
+}
+
+#[test]
+fn slips_are_named() {
+    check(
+        "(func (result i32) (param i32))",
+        "1: (param i32): `(param ...)` must come before `(result ...)`",
+    );
+    check("(func block $a end $b)", "1: $b: this label is not that of its block");
+    check(
+        "(func block (loop end))",
+        "1: block: this `block` has no `end`\n1: end: there is no flat block here for this `end`",
+    );
+    check("(func local.get)", "1: local.get: `local.get` needs the number or `$id` of its local");
+    check(
+        "(fucn)",
+        "1: (fucn: expected a module field such as `(func` or `)`, found `(fucn` (did you mean `(func`?)",
+    );
+    check("(func (parm i32))", "1: parm: unknown instruction `parm` (did you mean `param`?)");
+    check(
+        "(func nop (local i32))",
+        "1: (local: `(local ...)` must come before the first instruction",
+    );
+    check("(func (if (nop) (nop)))", "1: ): expected a folded instruction or `(then`, found `)`");
+    check(
+        "(module)\n(assert_return)",
+        "2: (assert_return: this is a script, not a single module (run it with `waxen wast`)",
+    );
+}
+
+#[test]
+fn spans_cover_an_instruction_and_its_immediates() {
+    let text = "(func (i32.store offset=4 align=2 (local.get 0) (select (result i32) )) i32.load 1 \n br_table 0 1 call_indirect  block )";
+    let module = parse(text.replace("block )", "block end)").as_bytes()).unwrap();
+    let spans = module.code.0[0].instrs.iter().take(7).map(|instr| &text[instr.span.range()]);
+    let expected = [
+        "local.get 0",
+        "select (result i32)",
+        "i32.store offset=4 align=2",
+        "i32.load 1",
+        "br_table 0 1",
+        "call_indirect",
+        "block",
+    ];
+    assert_eq!(spans.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn runs_hand_over_to_the_grammar_at_any_depth() {
+    let folded = r#"(func (i32.add (i32.sub (local.get $a) (select (i32.const 1) (block (nop)) (f32.const 2)))
+        (@metadata.code.branch_hint "\01") (br_if 0 (i32.load 1 offset=2 (memory.size)))) drop)"#;
+    let flat = r#"(func local.get $a i32.const 1 block nop end f32.const 2 select i32.sub
+        memory.size i32.load 1 offset=2 (@metadata.code.branch_hint "\01") br_if 0 i32.add drop)"#;
+    let [folded, flat] = [folded, flat].map(|text| parse(text.as_bytes()).unwrap());
+    assert_eq!(ops(&folded), ops(&flat));
+    assert_eq!(ops(&flat)[0].len(), 14);
+}
+
+#[test]
+fn a_cut_inside_a_comment_or_a_field_is_undone() {
+    let funcs =
+        |count| (0..count).map(|n| format!("\n(func i32.const {n} drop)")).collect::<String>();
+    let (many, few) = (funcs(30_000), funcs(10));
+    let whole = parse(format!("(module{many}{few})").as_bytes()).unwrap();
+    assert_eq!(ops(&whole)[29_999][0], &Op::I32Const(29_999));
+    let commented = parse(format!("(module{many}(;{many};){few})").as_bytes()).unwrap();
+    assert_eq!(ops(&commented), ops(&whole));
+    assert_eq!(errors(&format!("(module{many}){many}")).len(), 1);
+}
+
+#[test]
+fn nesting_takes_no_stack() {
+    for (open, close) in
+        [("(block ", ")"), ("(i32.eqz ", ")"), ("loop ", "end "), ("(@if $a (@then ", "))")]
+    {
+        let text = format!("(func {}{})", open.repeat(100_000), close.repeat(100_000));
+        assert!(parse(text.as_bytes()).unwrap().code.0[0].instrs.len() >= 100_000);
+    }
+}
