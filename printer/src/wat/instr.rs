@@ -162,7 +162,8 @@ impl Writer<'_> {
             }
         }
         self.is_line_over = self.is_wabt();
-        if head.is_none_or(|head| head.label.id.is_none()) {
+        // An `@encoding` needs the rest of the line.
+        if head.is_none_or(|head| head.label.id.is_none()) && self.encoding.is_none() {
             self.put_start(b"  ", 1 + usize::from(self.is_wabt()));
             self.put(";; label = @");
             self.digits(u64::from(self.depth) + 1);
