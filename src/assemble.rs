@@ -19,7 +19,7 @@ pub struct Mapped {
 impl Source<'_> {
     /// The binary that this source stands for. One that is a binary already is only validated.
     pub fn assemble(&self, options: &Options) -> Result<Cow<'_, [u8]>, Report> {
-        let checking = options.for_check(Features::all());
+        let checking = self.checking(options);
         if self.syntax() == Syntax::Binary {
             if options.check {
                 let checked = waxen_check::check_binary(self.bytes(), checking.features);
@@ -41,7 +41,7 @@ impl Source<'_> {
         if self.syntax() == Syntax::Binary {
             return Ok((vec![self.assemble(options)?.into_owned()], self.report([])));
         }
-        let (module, options) = (self.parse(options)?, options.for_check(Features::all()));
+        let (module, options) = (self.parse(options)?, self.checking(options));
         let mut binaries = Vec::new();
         let report =
             self.report(waxen_check::assemble_each(&module, &options, |it| binaries.push(it)));
@@ -61,17 +61,24 @@ impl Source<'_> {
         &self,
         options: &Options,
     ) -> Result<(Vec<u8>, SpanTable), Report> {
-        waxen_check::assemble_with_spans(&self.parse(options)?, &options.for_check(Features::all()))
+        waxen_check::assemble_with_spans(&self.parse(options)?, &self.checking(options))
             .map_err(|errors| self.report(errors))
     }
 
     /// The module that a text describes.
-    pub(crate) fn parse(&self, _: &Options) -> Result<Module<Text>, Report> {
+    pub(crate) fn parse(&self, options: &Options) -> Result<Module<Text>, Report> {
         match self.syntax() {
             Syntax::Binary => Err(Report::about(self.name(), "this is a binary, not text")),
-            Syntax::Wat | Syntax::Wax => {
-                waxen_parser::text::parse(self.bytes()).map_err(|errors| self.report(errors))
-            }
+            Syntax::Wat => waxen_parser::text::parse(self.bytes()).map_err(|it| self.report(it)),
+            Syntax::Wax => waxen_wax_syntax::parse(self.bytes())
+                .and_then(|tree| waxen_wax::lower(&tree, &options.for_wax()))
+                .map_err(|it| self.report(it)),
         }
+    }
+
+    /// The options for the assembler. Wax lowers to the dialect, so it is never held to be strict.
+    pub(crate) fn checking(&self, options: &Options) -> waxen_check::Options {
+        let strict = options.strict && self.syntax() != Syntax::Wax;
+        waxen_check::Options { strict, ..options.for_check(Features::all()) }
     }
 }

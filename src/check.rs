@@ -12,9 +12,18 @@ impl Source<'_> {
         let mut findings = Findings::new(&options.lints);
         let checked = match self.syntax() {
             Syntax::Binary => check_binary(self.bytes(), options, &mut findings),
-            Syntax::Wat | Syntax::Wax => check_wat(self.bytes(), options, &mut findings),
+            Syntax::Wat => check_wat(self.bytes(), &self.checking(options), &mut findings),
+            Syntax::Wax => self.check_wax(options, &mut findings),
         };
         self.report(checked.err().unwrap_or_else(|| findings.into_diagnostics()))
+    }
+
+    fn check_wax(&self, options: &Options, findings: &mut Findings) -> Diagnosed<()> {
+        let tree = waxen_wax_syntax::parse(self.bytes())?;
+        let module = waxen_wax::lower(&tree, &options.for_wax())?;
+        let module = valid(module, &self.checking(options), findings)?;
+        findings.lint_wax(&tree, &module);
+        Ok(())
     }
 }
 
@@ -25,7 +34,11 @@ fn check_binary(bytes: &[u8], options: &Options, findings: &mut Findings) -> Dia
     Ok(())
 }
 
-fn check_wat(text: &[u8], options: &Options, findings: &mut Findings) -> Diagnosed<()> {
+fn check_wat(
+    text: &[u8],
+    options: &waxen_check::Options,
+    findings: &mut Findings,
+) -> Diagnosed<()> {
     let module = valid(waxen_parser::text::parse(text)?, options, findings)?;
     findings.lint(&module);
     Ok(())
@@ -34,10 +47,10 @@ fn check_wat(text: &[u8], options: &Options, findings: &mut Findings) -> Diagnos
 /// The module as the settings leave it, if it is valid in every configuration.
 fn valid(
     mut module: Module<Text>,
-    options: &Options,
+    options: &waxen_check::Options,
     findings: &mut Findings,
 ) -> Diagnosed<Module<Text>> {
-    let found = waxen_check::check(&module, &options.for_check(Features::all()));
+    let found = waxen_check::check(&module, options);
     let (errors, warnings): (Vec<Diagnostic>, _) =
         found.into_iter().partition(|it| it.severity == Severity::Error);
     if !errors.is_empty() {

@@ -51,6 +51,12 @@ impl Options {
         features
     }
 
+    /// The same options for Wax's type checker.
+    pub(crate) fn for_wax(&self) -> waxen_wax::Options {
+        let switches = self.switches.clone().into_iter().collect();
+        waxen_wax::Options { settings: self.settings.clone(), switches }
+    }
+
     /// The same options for the assembler, where `features` are on by default.
     pub(crate) fn for_check(&self, features: Features) -> waxen_check::Options {
         let Self { ref settings, strict, names, check, .. } = *self;

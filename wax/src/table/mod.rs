@@ -3,6 +3,7 @@
 //! The table is written from instruction to spelling, which is how lifting reads it. Lowering reads
 //! its inverse, in which the type of an operand chooses among instructions that share a spelling.
 
+pub(crate) mod inverse;
 mod memory;
 mod scalar;
 mod vector;

@@ -1,0 +1,232 @@
+//! Holes, and operands that are checked before their turn.
+//!
+//! A hole lowers to nothing: its value is already on the stack. So the holes of a statement must be
+//! evaluated before it emits any instruction.
+
+use std::ops::Range;
+
+use waxen_ast::{Diagnostic, Span};
+use waxen_wax_syntax::tree::{ArrayContents, BranchTest, CastTarget, ExprId, ExprKind, StructHead};
+
+use super::Checker;
+use super::frame::Reach;
+use super::value::{Ty, Value};
+use crate::fault::{Checked, Fault};
+
+/// The state of the statement that is being checked.
+#[derive(Default)]
+pub struct Statement {
+    /// The expression that is the whole statement.
+    pub root: Option<ExprId>,
+    /// Whether it is the last thing that its block does.
+    pub is_last: bool,
+    /// What each hole stands for, unless the stack had too few values.
+    holes: Vec<Option<Ty>>,
+    next_hole: usize,
+    /// How long the code was when the statement started.
+    start: usize,
+    /// The name of a position that can have no hole.
+    barrier: Option<&'static str>,
+}
+
+/// An operand that was checked before those that are evaluated ahead of it.
+pub struct Early {
+    code: Range<usize>,
+    holes: Range<usize>,
+    /// What [`Statement::next_hole`] was before.
+    first_hole: usize,
+}
+
+impl Early {
+    /// The operand's code goes on to `end`.
+    pub fn extend_to(&mut self, end: usize) {
+        self.code.end = end;
+    }
+}
+
+impl Checker<'_> {
+    /// Takes the values for the holes of `root` from the stack. It gives the state to restore.
+    #[inline]
+    pub(super) fn start_statement(&mut self, root: ExprId, is_last: bool) -> Statement {
+        let available = self.stack.len() - self.frame().base;
+        let mut holes = Vec::new();
+        if available > 0 {
+            let count = self.count_holes(&[root]);
+            let taken = self.stack.drain(self.stack.len() - count.min(available)..);
+            holes.resize(count - taken.len(), None);
+            holes.extend(taken.map(|value| Some(value.ty)));
+        }
+        let (root, start) = (Some(root), self.code.len());
+        let statement = Statement { root, is_last, holes, next_hole: 0, start, barrier: None };
+        std::mem::replace(&mut self.statement, statement)
+    }
+
+    /// Checks something that lowers to the inside of a block, where the stack is out of reach.
+    pub(super) fn without_holes<T>(
+        &mut self,
+        place: &'static str,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let barred = Statement { barrier: Some(place), ..Statement::default() };
+        let outer = std::mem::replace(&mut self.statement, barred);
+        let checked = check(self);
+        self.statement = outer;
+        checked
+    }
+
+    pub(super) fn hole(&mut self, span: Span) -> Checked {
+        if let Some(place) = self.statement.barrier {
+            let fault = Fault::new(span, format!("{place} cannot have a hole"));
+            return Err(fault.with_hint("bind the value first, with `let x = _;`"));
+        }
+        let found = self.statement.holes.get(self.statement.next_hole).copied().flatten();
+        self.statement.next_hole += 1;
+        let ty = match (found, self.frame().reach) {
+            (Some(ty), _) => ty,
+            (None, Reach::Dead) => Ty::Unknown,
+            (None, Reach::Faulty) => Ty::Faulty,
+            (None, Reach::Live) => {
+                return Err(Fault::new(span, "no earlier statement leaves a value for this hole"));
+            }
+        };
+        self.refuse_code_since(self.statement.start, Some(span));
+        self.push(ty, span);
+        Ok(())
+    }
+
+    fn refuse_code_since(&mut self, start: usize, hole: Option<Span>) {
+        if start < self.code.len() {
+            let span = self.code.get(self.code.len() - 1).span;
+            let mut error = Diagnostic::error(span, "this is evaluated before a hole")
+                .with_hint("the holes of a statement must come before all its other operands");
+            error.related.extend(hole.map(|hole| (hole, "the hole".to_owned())));
+            self.faults.add(error);
+        }
+    }
+
+    /// How many holes of the statement have been met.
+    pub(super) fn holes_used(&self) -> usize {
+        self.statement.next_hole
+    }
+
+    /// The value that the first hole after those of `operands` stands for.
+    pub(super) fn hole_after(&self, operands: &[ExprId]) -> Option<Ty> {
+        *self.statement.holes.get(self.statement.next_hole + self.holes_to_skip(operands))?
+    }
+
+    fn holes_to_skip(&self, operands: &[ExprId]) -> usize {
+        let has_holes_left = self.statement.next_hole < self.statement.holes.len();
+        if has_holes_left { self.count_holes(operands) } else { 0 }
+    }
+
+    /// Checks `operand`, whose type is needed to check the operands that are evaluated `ahead` of
+    /// it. Those must then be checked by [`Self::ahead_of`].
+    pub(super) fn early_value(&mut self, operand: ExprId, ahead: &[ExprId]) -> (Value, Early) {
+        let (start, first_hole) = (self.code.len(), self.statement.next_hole);
+        self.statement.next_hole += self.holes_to_skip(ahead);
+        let own_hole = self.statement.next_hole;
+        let value = self.value(operand, None);
+        let holes = own_hole..self.statement.next_hole;
+        (value, Early { code: start..self.code.len(), holes, first_hole })
+    }
+
+    pub(super) fn ahead_of<T>(&mut self, early: Early, check: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.statement.start;
+        if start == early.code.start {
+            self.statement.start = early.code.end;
+        }
+        self.statement.next_hole = early.first_hole;
+        let checked = check(self);
+        if !early.holes.is_empty() {
+            self.refuse_code_since(early.code.end, None);
+            self.statement.next_hole = self.statement.next_hole.max(early.holes.end);
+        }
+        self.statement.start = start;
+        self.code.delay(early.code);
+        checked
+    }
+
+    /// The blocks within have holes of their own.
+    fn count_holes(&self, roots: &[ExprId]) -> usize {
+        let (mut count, mut waiting) = (0, roots.to_vec());
+        while let Some(id) = waiting.pop() {
+            count += usize::from(self.tree[id].kind == ExprKind::Hole);
+            self.list_operands(&self.tree[id].kind, &mut waiting);
+        }
+        count
+    }
+
+    fn list_operands(&self, kind: &ExprKind, list: &mut Vec<ExprId>) {
+        use ExprKind::*;
+        match kind {
+            Paren(a)
+            | Unary(_, a)
+            | Test(a, _)
+            | NonNull(a)
+            | Member(a, _)
+            | Descriptor(a)
+            | Labelled(_, a)
+            | On(a, _)
+            | Tee(_, a)
+            | Hinted(_, a)
+            | Drop(_, a)
+            | Set(_, _, a)
+            | BrTable(_, a)
+            | Become(a)
+            | ThrowRef(a) => list.push(*a),
+            Binary(_, a, b) | Index(a, b) | SetMember { object: a, value: b, .. } => {
+                list.extend([a, b])
+            }
+            Select { condition: a, then: b, otherwise: c }
+            | SetIndex { array: a, index: b, value: c } => list.extend([a, b, c]),
+            Br(_, a) | Return(a) => list.extend(a),
+            Let(binding) => list.extend(binding.value),
+            If(branching) => list.push(branching.condition),
+            Tuple(values) => list.extend(&self.tree[*values]),
+            Suspend(call) | Throw(call) => list.extend(&self.tree[call.arguments]),
+            Call(callee, arguments) => list.extend(self.tree[*arguments].iter().chain([callee])),
+            Cast(a, target) => {
+                list.push(*a);
+                if let CastTarget::Descriptor(target) = **target {
+                    list.push(target.descriptor);
+                }
+            }
+            BrIf(branch) => {
+                list.push(branch.operand);
+                if let BranchTest::Descriptor { target, .. } = branch.test {
+                    list.push(target.descriptor);
+                }
+            }
+            Struct(literal) => {
+                list.extend(literal.fields.iter().flatten().map(|field| field.value));
+                if let StructHead::Descriptor(descriptor) = literal.head {
+                    list.push(descriptor);
+                }
+            }
+            Array(literal) => match literal.contents {
+                ArrayContents::Elements(elements) => list.extend(&self.tree[elements]),
+                ArrayContents::Default { length } => list.push(length),
+                ArrayContents::Repeat { value: a, length }
+                | ArrayContents::Segment { offset: a, length, .. } => list.extend([a, length]),
+            },
+            Int { .. }
+            | Float(_)
+            | Char(_)
+            | String(_)
+            | Null
+            | Hole
+            | Var(_)
+            | Path(_)
+            | Do(_)
+            | Loop(_)
+            | While(_)
+            | Dispatch(_)
+            | Match(_)
+            | Try(_)
+            | Nop
+            | Unreachable
+            | Rethrow(_)
+            | Conditional(_) => {}
+        }
+    }
+}

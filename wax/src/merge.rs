@@ -1,0 +1,188 @@
+//! Joins the lowerings of a module's configurations into one that keeps its conditionals.
+//!
+//! Each lowering has the same brackets, and fills only the branches that it takes. Where two differ
+//! outside their brackets, as when a name changes its type, the field is kept in several variants.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use waxen_ast::{
+    Binder, Body, Condition, Conditional, DialectField, DialectOp, Export, Field, FieldKind, Index,
+    Instr, Module, Op, Span, Target, Text, TypeGroup,
+};
+
+use crate::module::{Lowered, Part};
+use crate::selection::Selection;
+use crate::types::Needed;
+
+#[derive(Default)]
+pub struct Merged {
+    binder: Binder,
+    parts: Vec<Part>,
+    /// By the span of the field: its other forms, each with the configurations that have it.
+    variants: FxHashMap<Span, Vec<(Part, Vec<Condition>)>>,
+    /// The anonymous types to declare after each item, or at the end.
+    needed: FxHashMap<Option<Span>, Vec<Field<Text>>>,
+    declared: FxHashSet<(Option<Span>, Binder)>,
+    /// Each open condition that was met, and an outcome that it had.
+    outcomes: FxHashSet<(Span, bool)>,
+}
+
+impl Merged {
+    pub fn add(&mut self, lowered: Lowered, selection: &Selection) {
+        self.binder = lowered.binder;
+        self.outcomes.extend(selection.assumptions.iter().map(|&(_, span, holds)| (span, holds)));
+        for Needed { ty, after } in lowered.needed {
+            if self.declared.insert((after, ty.binder)) {
+                let kind = FieldKind::Types(TypeGroup { is_rec: false, types: vec![ty] });
+                self.needed.entry(after).or_default().push(Field { kind, span: Span::default() });
+            }
+        }
+        if self.parts.is_empty() {
+            return self.parts = lowered.parts;
+        }
+        let unite = |known: Part, part: Part| {
+            Some(united(&known, &part).unwrap_or_else(|| {
+                add_variant(self.variants.entry(part.field.span).or_default(), part, selection);
+                known
+            }))
+        };
+        let parts = merge(std::mem::take(&mut self.parts), lowered.parts, field_bracket, unite);
+        self.parts = parts.expect("an item gives the same fields in every configuration");
+    }
+
+    pub fn has_every_branch(&self) -> bool {
+        self.outcomes.iter().all(|&(span, holds)| self.outcomes.contains(&(span, !holds)))
+    }
+
+    pub fn into_module(mut self) -> Module<Text> {
+        let mut module = Module { binder: self.binder, ..Module::default() };
+        // An export cannot be written inside a definition that has variants.
+        let mut varying_owner = None;
+        for mut part in self.parts {
+            let span = part.field.span;
+            let variants = self.variants.remove(&span).unwrap_or_default();
+            match (&mut part.field.kind, varying_owner) {
+                (FieldKind::Export(Export { target: target @ Target::Owner, .. }), Some(owner)) => {
+                    *target = Target::Index(Index::Id(owner));
+                }
+                _ => {
+                    varying_owner = part
+                        .field
+                        .definitions()
+                        .next()
+                        .and_then(|it| it.binder.id)
+                        .filter(|_| !variants.is_empty())
+                }
+            }
+            let count = variants.len();
+            for (variant, configurations) in variants {
+                place(
+                    &mut module,
+                    Part::bracket(Conditional::If(Condition::Or(configurations)), span),
+                );
+                place(&mut module, variant);
+                place(&mut module, Part::bracket(Conditional::Else, span));
+            }
+            place(&mut module, part);
+            (0..count).for_each(|_| place(&mut module, Part::bracket(Conditional::End, span)));
+            module.fields.extend(self.needed.remove(&Some(span)).unwrap_or_default());
+        }
+        module.fields.extend(self.needed.remove(&None).unwrap_or_default());
+        module
+    }
+}
+
+fn place(module: &mut Module<Text>, Part { mut field, body }: Part) {
+    if let (FieldKind::Func(func), Some(body)) = (&mut field.kind, body) {
+        func.body = module.code.add(body);
+    }
+    module.fields.push(field);
+}
+
+fn add_variant(variants: &mut Vec<(Part, Vec<Condition>)>, part: Part, selection: &Selection) {
+    let mut assumptions = Vec::new();
+    for &(condition, _, holds) in &selection.assumptions {
+        assumptions.push(if holds {
+            condition.clone()
+        } else {
+            Condition::Not(Box::new(condition.clone()))
+        });
+    }
+    let configuration = Condition::And(assumptions);
+    for (variant, configurations) in variants.iter_mut() {
+        if let Some(both) = united(variant, &part) {
+            *variant = both;
+            return configurations.push(configuration);
+        }
+    }
+    variants.push((part, vec![configuration]));
+}
+
+/// One field that serves for both, if there is one.
+fn united(a: &Part, b: &Part) -> Option<Part> {
+    let body = match (&a.body, &b.body) {
+        (Some(a), Some(b)) => Some(united_body(a, b)?),
+        _ => None,
+    };
+    (a.field == b.field).then(|| Part { field: a.field.clone(), body })
+}
+
+fn united_body(a: &Body<Text>, b: &Body<Text>) -> Option<Body<Text>> {
+    let types: FxHashMap<_, _> = a.locals.iter().map(|local| (local.span, local.ty)).collect();
+    let mut locals = a.locals.clone();
+    for local in &b.locals {
+        match types.get(&local.span) {
+            Some(&ty) if ty != local.ty => return None,
+            Some(_) => {}
+            None => locals.push(*local),
+        }
+    }
+    let instrs =
+        merge(a.instrs.clone(), b.instrs.clone(), instr_bracket, |a, b| (a == b).then_some(a))?;
+    Some(Body { locals, instrs, ..*a })
+}
+
+/// Joins two lists that have the same conditionals, where a branch that is empty in one is taken
+/// from the other. `unite` joins what both have.
+fn merge<T>(
+    a: Vec<T>,
+    b: Vec<T>,
+    bracket: fn(&T) -> Option<&Conditional>,
+    mut unite: impl FnMut(T, T) -> Option<T>,
+) -> Option<Vec<T>> {
+    let mut merged: Vec<T> = Vec::with_capacity(a.len());
+    let (mut a, mut b) = (a.into_iter().peekable(), b.into_iter().peekable());
+    let ends_branch =
+        |item: &T| matches!(bracket(item), Some(Conditional::Else | Conditional::End));
+    while let (Some(first), Some(second)) = (a.peek(), b.peek()) {
+        let starts_branch =
+            matches!(merged.last().and_then(bracket), Some(Conditional::If(_) | Conditional::Else));
+        if !starts_branch || ends_branch(first) == ends_branch(second) {
+            merged.push(unite(a.next()?, b.next()?)?);
+            continue;
+        }
+        let filled = if ends_branch(first) { &mut b } else { &mut a };
+        let mut depth = 0;
+        while let Some(item) = filled.next_if(|item| depth > 0 || !ends_branch(item)) {
+            match bracket(&item) {
+                Some(Conditional::If(_)) => depth += 1,
+                Some(Conditional::End) => depth -= 1,
+                _ => {}
+            }
+            merged.push(item);
+        }
+    }
+    (a.peek().is_none() && b.peek().is_none()).then_some(merged)
+}
+
+fn field_bracket(part: &Part) -> Option<&Conditional> {
+    if let FieldKind::Dialect(DialectField::Conditional(bracket)) = &part.field.kind {
+        Some(bracket)
+    } else {
+        None
+    }
+}
+
+fn instr_bracket(instr: &Instr<Text>) -> Option<&Conditional> {
+    let Op::Dialect(op) = &instr.op else { return None };
+    if let DialectOp::Conditional(bracket) = &**op { Some(bracket) } else { None }
+}
