@@ -142,6 +142,16 @@ pub fn is_glued(items: &[Item], index: usize) -> bool {
     }
 }
 
+/// The items directly inside the group that opens at `start`.
+pub fn children(items: &[Item], start: usize) -> impl Iterator<Item = &Item> {
+    let next = |&index: &usize| {
+        let item = items.get(index)?;
+        index.checked_add(1 + item.role.form().map_or(0, |_| item.reach as usize))
+    };
+    let indices = std::iter::successors(Some(start + 1), next);
+    indices.map_while(|index| items.get(index).filter(|item| item.role != Role::Close))
+}
+
 /// How many characters UTF-8 `text` has.
 pub fn width(text: &[u8]) -> usize {
     text.iter().filter(|&byte| byte & 0xc0 != 0x80).count()

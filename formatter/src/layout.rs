@@ -2,7 +2,7 @@
 
 use crate::Style;
 use crate::group::Group;
-use crate::item::{Form, Gap, Item, Role, is_glued};
+use crate::item::{Form, Gap, Item, Role, children, is_glued};
 use crate::page::Page;
 
 pub struct Layout<'a> {
@@ -148,8 +148,7 @@ impl<'a> Layout<'a> {
     /// Whether the block at `start` begins with another that the author set one space deeper.
     /// That keeps the ladder of blocks around a `br_table` from running off the page.
     fn is_rung(&self, items: &[Item], start: usize) -> bool {
-        let mut contents = items[start + 1..].iter().take(items[start].reach as usize);
-        let first = contents.find(|item| item.role.is_statement());
+        let first = children(items, start).find(|item| item.role.is_statement());
         let inner = first.filter(|first| first.role == Role::Open(Form::Block));
         let columns =
             inner.and_then(|it| self.indentation(it)).zip(self.indentation(&items[start]));
