@@ -103,9 +103,7 @@ impl<'a> Layout<'a> {
         let opening = &items[start];
         let level = self.level_of(opening.role);
         let is_directive = match form {
-            Form::Conditional => {
-                opening.gap != Gap::Inline && level > 0 && self.indentation(opening) == Some(0)
-            }
+            Form::Conditional => level > 0 && self.indentation(opening) == Some(0),
             _ => form == Form::Branch && self.group.is_directive,
         };
         self.place(items, start, if is_directive { 0 } else { level });
@@ -142,7 +140,8 @@ impl<'a> Layout<'a> {
     fn indentation(&self, item: &Item) -> Option<usize> {
         let before = &self.source[..item.span.start as usize];
         let last = before.iter().rposition(|&byte| byte != b' ')?;
-        matches!(before[last], b'\n' | b'\r').then_some(before.len() - last - 1)
+        let starts_line = item.gap != Gap::Inline && matches!(before[last], b'\n' | b'\r');
+        starts_line.then_some(before.len() - last - 1)
     }
 
     /// Whether the block at `start` begins with another that the author set one space deeper.

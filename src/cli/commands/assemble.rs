@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use waxen_ast::{Diagnostic, Span};
 
 use crate::cli::failure::Outcome;
 use crate::cli::input::{Input, is_standard_stream};
@@ -41,6 +42,13 @@ impl Assemble {
         let input = Input::read(&self.input)?;
         let source = input.source(context.from)?;
         output::spare_input(&self.input, &path)?;
+        if source.bytes().trim_ascii().is_empty() {
+            // It is a module, but more likely what a failed step has left.
+            let warning = Diagnostic::warning(Span::default(), "this file is empty");
+            context
+                .reporter
+                .show(&source.report(warning.with_hint("its module has nothing in it")));
+        }
         if self.source_map {
             let map_path = path.with_added_extension("map");
             output::spare_input(&self.input, &map_path)?;
