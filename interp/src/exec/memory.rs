@@ -1,0 +1,155 @@
+//! The steps that touch the default memory and the heap.
+
+use std::marker::PhantomData;
+use std::ptr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::machine::{load, store};
+use super::{Exit, Flow, Machine, Places, Port, Step, Stop, identify};
+use crate::Trap;
+use crate::ops::Value;
+
+/// A way from an address and a word of code to the place of a `V`.
+pub trait Space {
+    const ID: u64;
+    type Address: Value;
+
+    fn locate<V>(m: &mut Machine, address: Self::Address) -> Result<*mut V, Trap>;
+}
+
+/// The default memory. The word is the offset of the end of the access.
+pub struct Linear;
+
+impl Space for Linear {
+    const ID: u64 = 0;
+    type Address = u32;
+
+    #[inline(always)]
+    fn locate<V>(m: &mut Machine, address: u32) -> Result<*mut V, Trap> {
+        let end = u64::from(address) + u64::from(m.next::<u32>());
+        Ok(m.before(end)?.cast::<V>().wrapping_sub(1))
+    }
+}
+
+/// The machine's own memory. The word is the offset. Only a struct's address can be null.
+pub struct Native;
+
+impl Space for Native {
+    const ID: u64 = 1;
+    type Address = u64;
+
+    #[inline(always)]
+    fn locate<V>(m: &mut Machine, address: u64) -> Result<*mut V, Trap> {
+        let field = address as usize + m.next::<u32>() as usize;
+        if address == 0 {
+            Err(Trap::NullStruct)
+        } else {
+            Ok(ptr::with_exposed_provenance_mut(field))
+        }
+    }
+}
+
+impl Machine {
+    /// The address of the byte at `end`, if all before it are in the default memory.
+    #[inline(always)]
+    fn before(&self, end: u64) -> Result<*mut u8, Trap> {
+        // SAFETY: every mapping keeps its length in the word before its first byte.
+        let length = unsafe { AtomicU64::from_ptr(self.memory.cast::<u64>().sub(1)) };
+        match end <= length.load(Ordering::Relaxed) {
+            true => Ok(self.memory.wrapping_add(end as usize)),
+            false => Err(Trap::MemoryOutOfBounds),
+        }
+    }
+
+    #[inline(always)]
+    fn span(&self, start: u32, count: u32) -> Result<*mut u8, Trap> {
+        Ok(self.before(u64::from(start) + u64::from(count))?.wrapping_sub(count as usize))
+    }
+}
+
+pub struct Load<S, V>(PhantomData<(S, V)>);
+
+impl<S: Space, V: Value> Step for Load<S, V> {
+    const ID: u64 = identify("Load", identify(V::NAME, S::ID));
+    const PORTS: [Port; 4] =
+        [Port::source::<S::Address>(), Port::NONE, Port::NONE, Port::result::<V>()];
+
+    #[inline(always)]
+    fn run(m: &mut Machine, at: Places) -> Flow {
+        let address = m.read(at.a);
+        let value = load(S::locate::<V>(m, address)?);
+        m.write(at.result, value);
+        Ok(())
+    }
+}
+
+pub struct Store<S, V>(PhantomData<(S, V)>);
+
+impl<S: Space, V: Value> Step for Store<S, V> {
+    const ID: u64 = identify("Store", identify(V::NAME, S::ID));
+    const PORTS: [Port; 4] =
+        [Port::source::<S::Address>(), Port::source::<V>(), Port::NONE, Port::NONE];
+
+    #[inline(always)]
+    fn run(m: &mut Machine, at: Places) -> Flow {
+        let (address, value) = (m.read(at.a), m.read::<V>(at.b));
+        store(S::locate(m, address)?, value);
+        Ok(())
+    }
+}
+
+const BULK_PORTS: [Port; 4] =
+    [Port::source::<u32>(), Port::source::<u32>(), Port::source::<u32>(), Port::NONE];
+
+pub struct CopyMemory;
+
+impl Step for CopyMemory {
+    const ID: u64 = identify("CopyMemory", 0);
+    const PORTS: [Port; 4] = BULK_PORTS;
+    const IS_PADDED: bool = true;
+
+    #[inline(always)]
+    fn run(m: &mut Machine, at: Places) -> Flow {
+        let (to, from, count, _) = (m.read(at.a), m.read(at.b), m.read(at.c), m.next::<u32>());
+        // SAFETY: `span` checks that both are within the memory.
+        unsafe { m.span(to, count)?.copy_from(m.span(from, count)?, count as usize) };
+        Ok(())
+    }
+}
+
+pub struct FillMemory;
+
+impl Step for FillMemory {
+    const ID: u64 = identify("FillMemory", 0);
+    const PORTS: [Port; 4] = BULK_PORTS;
+    const IS_PADDED: bool = true;
+
+    #[inline(always)]
+    fn run(m: &mut Machine, at: Places) -> Flow {
+        let (to, byte, count, _) = (m.read(at.a), m.read(at.b), m.read(at.c), m.next::<u32>());
+        // SAFETY: `span` checks that it is within the memory.
+        unsafe { m.span(to, count)?.write_bytes(byte, count as usize) };
+        Ok(())
+    }
+}
+
+/// Takes a free cell into the accumulator. Its words are the list of such cells, a type and a site.
+pub struct Allocate;
+
+impl Step for Allocate {
+    const ID: u64 = identify("Allocate", 0);
+    const PORTS: [Port; 4] = [Port::NONE; 4];
+
+    #[inline(always)]
+    fn run(m: &mut Machine, _: Places) -> Flow {
+        let (list, ty, _site): (*mut u64, u64, u64) = (m.next(), m.next(), m.next());
+        m.accumulators.int = load(list);
+        if m.accumulators.int == 0 {
+            return Err(Stop::Exit(Exit::Serve));
+        }
+        let header = ptr::with_exposed_provenance_mut(m.accumulators.int as usize);
+        store(list, load(header));
+        store(header, ty);
+        Ok(())
+    }
+}

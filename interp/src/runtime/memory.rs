@@ -1,0 +1,208 @@
+//! Linear memories. Each is a mapping, so the system commits only the pages that are touched.
+#![expect(unsafe_code)]
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use memmap2::{MmapOptions, MmapRaw};
+
+use super::atomics::Waiters;
+use super::span;
+use crate::{Error, MemoryType, Result, Trap};
+
+/// The bytes before a memory's first, of which the last eight hold its length for the handlers.
+const PREFIX: usize = 64;
+/// A shared memory cannot move, so room for its maximum is set aside at once: at most 1 TiB.
+const MOST_SHARED_BYTES: u64 = 1 << 40;
+
+/// Code finds `base` at the memory's own address.
+#[repr(C)]
+pub struct Memory {
+    base: usize,
+    pub ty: MemoryType,
+    backing: Backing,
+}
+
+enum Backing {
+    Own(MmapRaw),
+    Shared(Arc<Shared>),
+}
+
+/// What the stores that share a memory have in common.
+pub struct Shared {
+    pub ty: MemoryType,
+    mapping: MmapRaw,
+    pub waiters: Mutex<Waiters>,
+}
+
+impl Memory {
+    pub fn new(ty: MemoryType) -> Result<Self> {
+        let bytes = |pages: u64| pages.saturating_mul(1 << ty.page_size_log2);
+        let room = if ty.shared {
+            bytes(ty.most_pages()).min(MOST_SHARED_BYTES)
+        } else {
+            bytes(ty.minimum)
+        };
+        let mapping = map(room).map_err(|error| refused(room, error))?;
+        let base = base_of(&mapping);
+        let backing = match ty.shared {
+            true => Backing::Shared(Arc::new(Shared { ty, mapping, waiters: Mutex::default() })),
+            false => Backing::Own(mapping),
+        };
+        let mut memory = Self { base, ty, backing };
+        memory.grow(ty.minimum)?;
+        Ok(memory)
+    }
+
+    pub fn sharing(shared: Arc<Shared>) -> Self {
+        Self { base: base_of(&shared.mapping), ty: shared.ty, backing: Backing::Shared(shared) }
+    }
+
+    pub fn shared(&self) -> Option<&Arc<Shared>> {
+        match &self.backing {
+            Backing::Shared(shared) => Some(shared),
+            Backing::Own(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    fn pointer(&self) -> *mut u8 {
+        std::ptr::with_exposed_provenance_mut(self.base)
+    }
+
+    #[inline(always)]
+    fn length_word(&self) -> &AtomicU64 {
+        // SAFETY: it is in the mapping's prefix, aligned, and only ever accessed atomically.
+        unsafe { AtomicU64::from_ptr(self.pointer().cast::<u64>().sub(1)) }
+    }
+
+    #[inline(always)]
+    pub fn length(&self) -> usize {
+        self.length_word().load(Ordering::SeqCst) as usize
+    }
+
+    #[inline(always)]
+    pub fn pages(&self) -> u64 {
+        self.length() as u64 >> self.ty.page_size_log2
+    }
+
+    /// Gives the pages before.
+    pub fn grow(&mut self, by: u64) -> Result<u64> {
+        loop {
+            let (before, limit, shift) =
+                (self.pages(), self.ty.most_pages(), self.ty.page_size_log2);
+            let after = before.checked_add(by).filter(|&after| after <= limit);
+            let after = after.ok_or_else(|| {
+                Error::Limit(format!("a memory would exceed its limit of {limit} pages"))
+            })?;
+            let bytes = after.saturating_mul(1 << shift);
+            self.make_room(bytes).map_err(|error| refused(bytes, error))?;
+            // Another thread may have grown a shared memory meanwhile.
+            let (word, order) = (self.length_word(), Ordering::SeqCst);
+            if word.compare_exchange(before << shift, bytes, order, order).is_ok() {
+                return Ok(before);
+            }
+        }
+    }
+
+    fn make_room(&mut self, bytes: u64) -> io::Result<()> {
+        let room = |mapping: &MmapRaw| (mapping.len() - PREFIX) as u64;
+        match &mut self.backing {
+            Backing::Own(mapping) if bytes > room(mapping) => {
+                enlarge(mapping, bytes)?;
+                self.base = base_of(mapping);
+            }
+            Backing::Shared(shared) if bytes > room(&shared.mapping) => {
+                return Err(io::Error::other(format!("the limit is {MOST_SHARED_BYTES}")));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The address of the first of `count` bytes.
+    #[inline(always)]
+    pub fn locate(&self, start: u64, count: u64) -> Result<u64, Trap> {
+        let span = span(start, count, self.length()).ok_or(Trap::MemoryOutOfBounds)?;
+        Ok((self.base + span.start) as u64)
+    }
+
+    pub(super) fn checked(&self, start: u64, count: u64) -> Result<*mut u8, Trap> {
+        self.locate(start, count).map(|_| self.pointer().wrapping_add(start as usize))
+    }
+
+    /// All the bytes, unless other threads may change them.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        // SAFETY: they are mapped, and nothing writes an unshared memory without `&mut` of its store.
+        self.shared()
+            .is_none()
+            .then(|| unsafe { std::slice::from_raw_parts(self.pointer(), self.length()) })
+    }
+
+    pub fn bytes_mut(&mut self) -> Option<&mut [u8]> {
+        // SAFETY: they are mapped, and only `self` leads to an unshared memory.
+        self.shared()
+            .is_none()
+            .then(|| unsafe { std::slice::from_raw_parts_mut(self.pointer(), self.length()) })
+    }
+
+    pub fn read(&self, start: u64, buffer: &mut [u8]) -> Result<(), Trap> {
+        let source = self.checked(start, buffer.len() as u64)?;
+        // SAFETY: the range is checked. Threads that race on a shared memory get torn bytes, no worse.
+        unsafe { source.copy_to(buffer.as_mut_ptr(), buffer.len()) };
+        Ok(())
+    }
+
+    pub fn write(&mut self, start: u64, bytes: &[u8]) -> Result<(), Trap> {
+        let target = self.checked(start, bytes.len() as u64)?;
+        // SAFETY: as for `read`.
+        unsafe { target.copy_from(bytes.as_ptr(), bytes.len()) };
+        Ok(())
+    }
+
+    pub(super) fn fill(&mut self, start: u64, byte: u8, count: u64) -> Result<(), Trap> {
+        let target = self.checked(start, count)?;
+        // SAFETY: as for `read`.
+        unsafe { target.write_bytes(byte, count as usize) };
+        Ok(())
+    }
+
+    pub(super) fn copy(&self, to: u64, source: &Self, from: u64, count: u64) -> Result<(), Trap> {
+        let (target, source) = (self.checked(to, count)?, source.checked(from, count)?);
+        // SAFETY: as for `read`, and only services call this, while they have the whole store.
+        unsafe { target.copy_from(source, count as usize) };
+        Ok(())
+    }
+}
+
+fn base_of(mapping: &MmapRaw) -> usize {
+    mapping.as_mut_ptr().expose_provenance() + PREFIX
+}
+
+fn with_prefix(bytes: u64) -> usize {
+    (bytes as usize).saturating_add(PREFIX).min(isize::MAX as usize)
+}
+
+fn map(bytes: u64) -> io::Result<MmapRaw> {
+    Ok(MmapOptions::new().len(with_prefix(bytes)).no_reserve_swap().map_anon()?.into())
+}
+
+#[cfg(target_os = "linux")]
+fn enlarge(mapping: &mut MmapRaw, bytes: u64) -> io::Result<()> {
+    // SAFETY: the mapping is anonymous, so all of its new length is valid.
+    unsafe { mapping.remap(with_prefix(bytes), memmap2::RemapOptions::new().may_move(true)) }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn enlarge(mapping: &mut MmapRaw, bytes: u64) -> io::Result<()> {
+    let larger = map(bytes.max(2 * mapping.len() as u64))?;
+    // SAFETY: both are mapped for at least this length.
+    unsafe { larger.as_mut_ptr().copy_from_nonoverlapping(mapping.as_ptr(), mapping.len()) };
+    *mapping = larger;
+    Ok(())
+}
+
+fn refused(bytes: u64, error: io::Error) -> Error {
+    Error::Limit(format!("no room for a memory of {bytes} bytes: {error}"))
+}

@@ -1,0 +1,230 @@
+//! Threads slot ops into the code that the handlers run, for one instance.
+
+mod assembler;
+mod placement;
+mod templates;
+
+use std::sync::Arc;
+
+use self::assembler::{Argument, Assembler};
+pub use self::assembler::{Assembly, write_address};
+use self::placement::Placed;
+use crate::Trap;
+use crate::exec::{Exit, Place, Places, READS_PLACES, Template, calls, memory, steps};
+use crate::ops::{Body, Constant, Kind, Op, Operand, Service, Slot, Source, Space};
+use crate::runtime::{Function, Instance, SiteId, Vm};
+
+macro_rules! template {
+    ($step:ty) => {
+        const { &$crate::exec::Template::of::<$step>() }
+    };
+}
+use template;
+
+/// With more locals to zero than this, a loop does it.
+const MOST_ZEROED_SINGLY: usize = 4;
+
+/// Threads the `body` of the store's function `id`.
+pub fn function(vm: &Vm, id: u32, body: &Body) -> Assembly {
+    let function = &*vm.functions[id as usize];
+    let instance = &vm.instances[function.instance as usize];
+    let mut threading =
+        Threading { vm, function, instance, body, code: Assembler::new(body.labels) };
+    threading.prologue();
+    for (index, placed) in placement::place(body).into_iter().enumerate() {
+        threading.code.offset = body.offsets[index];
+        threading.op(body.ops[index], placed);
+    }
+    threading.code.finish()
+}
+
+/// Code that only returns to the runtime, on behalf of `function`.
+pub fn stub(exit: Exit, function: u32) -> Stub {
+    let handler = (template!(steps::Leave).handler)(Places::NONE) as usize;
+    let [low, high]: [u32; 2] = bytemuck::must_cast(handler);
+    match READS_PLACES {
+        true => [low, high, u32::from_le_bytes(Places::NONE.numbers()), exit as u32, function, 0],
+        false => [low, high, exit as u32, function, 0, 0],
+    }
+}
+
+pub type Stub = [u32; 6];
+
+struct Threading<'a> {
+    vm: &'a Vm,
+    function: &'a Function,
+    instance: &'a Instance,
+    body: &'a Body,
+    code: Assembler,
+}
+
+impl Threading<'_> {
+    fn prologue(&mut self) {
+        let Body { header, slots, busiest, ref zeroed, .. } = *self.body;
+        self.code.offset = self.body.offsets[0];
+        self.code.bare(template!(calls::Enter)).word((slots - header).saturating_mul(8));
+        for pin in busiest {
+            self.slot(pin.filter(|&slot| slot < header).unwrap_or(header));
+        }
+        let (pinned, unpinned): (Vec<_>, Vec<_>) =
+            zeroed.iter().partition(|&&slot| busiest.contains(&Some(slot)));
+        let singly = match unpinned[..] {
+            [first, .., last] if unpinned.len() > MOST_ZEROED_SINGLY => {
+                self.code.bare(template!(steps::Zero));
+                self.slot(first);
+                self.code.word((last - first + 1).div_ceil(2));
+                &pinned
+            }
+            _ => zeroed,
+        };
+        for &slot in singly {
+            let result = placement::home(self.body, slot);
+            let at = Places { a: Place::Immediate, result, ..Places::NONE };
+            self.code.step(template!(steps::Copy<u32>), at, [Argument::default(); 3]);
+            self.result(result, slot);
+        }
+    }
+
+    fn op(&mut self, op: Op, placed: Placed) {
+        match op {
+            Op::Label(label) => return self.code.label(label),
+            _ if placed.is_needless => return,
+            _ => {}
+        }
+        let arguments = self.body.operands_of(op).map(|operand| self.argument(operand));
+        self.code.step(self.template(op, arguments[0]), placed.at, arguments);
+        self.own_words(op);
+        if let Some(dst) = op.dst() {
+            self.result(placed.at.result, dst);
+        }
+    }
+
+    fn template(&self, op: Op, first: Argument) -> &'static Template {
+        let is_short = |operand: Operand| operand.is_constant() && first[0] <= u32::MAX.into();
+        match op {
+            Op::Copy { kind: Kind::Int | Kind::Ref, src, .. } if is_short(src) => {
+                template!(steps::Copy<u32>)
+            }
+            Op::Copy { kind, .. } => templates::copy(kind),
+            Op::Move { .. } => template!(steps::Move),
+            Op::Apply { operation, .. } | Op::Apply3 { operation, .. } => {
+                templates::apply(operation)
+            }
+            Op::Load { space, width, .. } => templates::load(space, width),
+            Op::Store { space, width, .. } => templates::store(space, width),
+            Op::CopyMemory { .. } => template!(memory::CopyMemory),
+            Op::FillMemory { .. } => template!(memory::FillMemory),
+            Op::Label(_) | Op::Jump(_) => template!(steps::Jump),
+            Op::Branch { test, when, .. } => templates::branch(test, when),
+            Op::BranchTable { .. } => template!(steps::BranchTable),
+            Op::TrapIf { test, when, .. } => templates::trap_if(test, when),
+            Op::Unreachable => template!(steps::Fail),
+            Op::Call { .. } => template!(calls::Call),
+            Op::CallRef { .. } => template!(calls::CallRef),
+            Op::TailCall { .. } => template!(calls::TailCall),
+            Op::Return { value: Operand::ABSENT } => template!(calls::Return<()>),
+            Op::Return { .. } => template!(calls::Return<u64>),
+            Op::Allocate { .. } => template!(memory::Allocate),
+            Op::Serve { .. } => template!(steps::Leave),
+            Op::UseFuel(_) => template!(steps::UseFuel),
+            Op::CheckInterrupt => template!(steps::CheckInterrupt),
+        }
+    }
+
+    /// Writes what the step of `op` reads between its sources and its result.
+    fn own_words(&mut self, op: Op) {
+        match op {
+            Op::Move { dst, src, count } => self.slots_to_move(dst, src, count),
+            Op::Load { space, width, offset, .. } | Op::Store { space, width, offset, .. } => {
+                self.code.word(offset + if space == Space::Linear { width.bytes() } else { 0 });
+            }
+            Op::Jump(target) | Op::Branch { target, .. } => self.code.target(target),
+            Op::BranchTable { targets, count, .. } => {
+                self.code.word(count - 1);
+                let targets = &self.body.targets[targets as usize..][..count as usize];
+                targets.iter().for_each(|&target| self.code.target(target));
+            }
+            Op::TrapIf { trap, .. } => self.code.word(trap as u32),
+            Op::Unreachable => self.code.word(Trap::Unreachable as u32),
+            Op::Call { function, header, site } => {
+                self.code.callee(self.instance.functions[function as usize]);
+                self.slot(header);
+                self.site(site);
+            }
+            Op::CallRef { header, site, .. } => {
+                self.code.word(self.function.instance);
+                self.slot(header);
+                self.site(site);
+            }
+            Op::TailCall { arguments, count, exchange, .. } => {
+                self.code.word(self.function.instance);
+                self.slots_to_move(0, arguments, count.into());
+                self.slot(exchange.into());
+            }
+            Op::Allocate { site } => self.allocation(site),
+            Op::Serve { site } => {
+                self.code.word(Exit::Serve as u32);
+                self.site(site);
+            }
+            Op::UseFuel(cost) => {
+                self.code.long(self.vm.fuel.address());
+                self.code.word(cost);
+            }
+            Op::CheckInterrupt => {
+                self.code.long(Arc::as_ptr(&self.vm.interrupt).expose_provenance() as u64);
+            }
+            Op::Copy { .. }
+            | Op::Apply { .. }
+            | Op::Apply3 { .. }
+            | Op::CopyMemory { .. }
+            | Op::FillMemory { .. }
+            | Op::Label(_)
+            | Op::Return { .. } => {}
+        }
+    }
+
+    fn allocation(&mut self, site: u32) {
+        let Some(Service::Allocate { ty, length }) = self.body.sites[site as usize].service else {
+            unreachable!("lowering gives an allocation its service")
+        };
+        self.code.long(self.vm.heap.free_list(ty.layout().size_with(length.into())));
+        self.code.long(ty.address());
+        self.site(site);
+    }
+
+    fn slots_to_move(&mut self, dst: Slot, src: Slot, count: u32) {
+        self.slot(dst);
+        self.slot(src);
+        self.code.word(count);
+    }
+
+    fn site(&mut self, site: u32) {
+        self.code.site(SiteId { function: self.function.id, site });
+    }
+
+    /// How code names a slot: by its distance in bytes from the header.
+    fn distance(&self, slot: Slot) -> u32 {
+        slot.wrapping_sub(self.body.header).wrapping_mul(8)
+    }
+
+    fn slot(&mut self, slot: Slot) {
+        self.code.word(self.distance(slot));
+    }
+
+    fn result(&mut self, place: Place, slot: Slot) {
+        if let Place::Slot | Place::Both = place {
+            self.slot(slot);
+        }
+    }
+
+    fn argument(&self, operand: Operand) -> Argument {
+        match operand.source() {
+            Source::Absent | Source::Returned => Argument::default(),
+            Source::Slot(slot) => [self.distance(slot).into(), 0],
+            Source::Constant(index) => {
+                let constant: Constant = self.body.constants[index as usize];
+                self.vm.resolve(self.instance, constant)
+            }
+        }
+    }
+}
