@@ -123,39 +123,46 @@ pub(super) fn start(mut m: Machine) -> Exit {
     unsafe { handler(ip, frame, memory, int, pin0, pin1, f32, f64, vector, stack_end, home) }
 }
 
-/// Calls `$next` with the place `$place` as one more constant. The compiler makes nothing of a
-/// branch under a false constant, so a step has handlers only for the places that it allows.
+/// Gives `$next` for the constant `$number` that equals `$place`. Naming a function only within a
+/// constant keeps the compiler from even considering it for the places that are not allowed.
 macro_rules! with_place {
     ($place:expr, |$number:ident| $allowed:expr, $next:expr) => {
         with_place!($place, |$number| $allowed, $next, 0 1 2 3 4 5 6)
     };
-    ($place:expr, |$number:ident| $allowed:expr, $next:expr, $($each:literal)*) => {{
-        $({
-            const $number: u8 = $each;
-            if const { $allowed } && $place as u8 == $number {
-                return $next;
-            }
-        })*
-        unreachable!("threading asks only for the places that a step allows")
-    }};
+    ($place:expr, |$number:ident| $allowed:expr, $next:expr, $($each:literal)*) => {
+        match $place as u8 {
+            $($each => const {
+                const $number: u8 = $each;
+                if $allowed { Some($next) } else { None }
+            },)*
+            _ => None,
+        }
+    };
 }
+
+type Selector = fn(Places) -> Option<Handler>;
 
 pub(super) fn select<S: Step>(at: Places) -> Handler {
-    with_place!(at.a, |A| S::PORTS[0].allows(A), select_b::<S, A>(at))
+    with_place!(at.a, |A| S::PORTS[0].allows(A), select_b::<S, A> as Selector)
+        .and_then(|select| select(at))
+        .expect("threading asks only for the places that a step allows")
 }
 
-fn select_b<S: Step, const A: u8>(at: Places) -> Handler {
+#[inline]
+fn select_b<S: Step, const A: u8>(at: Places) -> Option<Handler> {
     with_place!(
         at.b,
         |B| S::PORTS[1].allows(B) && (A <= B || !S::COMMUTES),
-        select_c::<S, A, B>(at)
-    )
+        select_c::<S, A, B> as Selector
+    )?(at)
 }
 
-fn select_c<S: Step, const A: u8, const B: u8>(at: Places) -> Handler {
-    with_place!(at.c, |C| S::PORTS[2].allows(C), select_result::<S, A, B, C>(at))
+#[inline]
+fn select_c<S: Step, const A: u8, const B: u8>(at: Places) -> Option<Handler> {
+    with_place!(at.c, |C| S::PORTS[2].allows(C), select_result::<S, A, B, C> as Selector)?(at)
 }
 
-fn select_result<S: Step, const A: u8, const B: u8, const C: u8>(at: Places) -> Handler {
-    with_place!(at.result, |D| S::PORTS[3].allows(D), single::<Placed<S, A, B, C, D>>)
+#[inline]
+fn select_result<S: Step, const A: u8, const B: u8, const C: u8>(at: Places) -> Option<Handler> {
+    with_place!(at.result, |D| S::PORTS[3].allows(D), single::<Placed<S, A, B, C, D>> as Handler)
 }
