@@ -20,10 +20,10 @@ pub use findings::Findings;
 pub use levels::{Level, Levels, Lint, Override};
 use liveness::Graph;
 use references::References;
-use rustc_hash::FxHashSet;
+
 use type_identity::TypeIdentities;
 use waxen_ast::typing::{Catalog, Stepper};
-use waxen_ast::{Binder, Code, Entity, Func, Module, Space, Span, Symbols, Text};
+use waxen_ast::{Binder, Code, Entity, Func, Id, Module, Space, Span, Symbols, Text};
 use waxen_wax_syntax::tree;
 
 /// What is known of the module as a whole.
@@ -31,30 +31,25 @@ struct Context<'a> {
     catalog: Catalog<'a>,
     identities: TypeIdentities,
     symbols: &'a Symbols,
-    /// In lowered Wax, the spans that the instructions which nobody wrote have.
-    sugar: Option<FxHashSet<Span>>,
+    is_wax: bool,
 }
 
 impl Findings<'_> {
     /// Lints a valid module that was read from WAT or from a binary.
     pub fn lint(&mut self, module: &Module<Text, impl Code<Text>>) {
-        self.lint_module(module, None);
+        self.lint_module(module, false);
     }
 
     /// Lints a valid Wax module, given with what it lowers to.
     pub fn lint_wax(&mut self, tree: &tree::Module, lowered: &Module<Text, impl Code<Text>>) {
         notation::check(tree, self);
-        self.lint_module(lowered, Some(notation::sugar(tree)));
+        self.lint_module(lowered, true);
     }
 
-    fn lint_module(
-        &mut self,
-        module: &Module<Text, impl Code<Text>>,
-        sugar: Option<FxHashSet<Span>>,
-    ) {
+    fn lint_module(&mut self, module: &Module<Text, impl Code<Text>>, is_wax: bool) {
         let catalog = Catalog::new(&module.fields);
         let identities = TypeIdentities::new(&module.fields, &catalog);
-        let context = Context { catalog, identities, symbols: &module.symbols, sugar };
+        let context = Context { catalog, identities, symbols: &module.symbols, is_wax };
 
         let mut graph = References::of_fields(&context, &module.fields);
         for field in &module.fields {
@@ -103,18 +98,21 @@ impl Context<'_> {
         (references.graph, findings)
     }
 
-    /// Whether the instruction at `span` is a part of what a Wax construct stands for.
-    fn is_sugar(&self, span: Span) -> bool {
-        self.sugar.as_ref().is_some_and(|spans| spans.contains(&span))
+    /// Whether lowering made it up, for what a Wax construct stands for.
+    fn is_invented(&self, id: Id) -> bool {
+        self.is_wax && id.span == Span::default()
     }
 
     fn name(&self, binder: Binder) -> Option<&str> {
-        binder.debug_name().map(|symbol| &self.symbols[symbol])
+        let name = &self.symbols[binder.debug_name()?];
+        // Lowering tells apart the locals of one name by what follows a dot.
+        if self.is_wax { name.split('.').next() } else { Some(name) }
     }
 
-    /// Whether its name says that it is meant to be unused.
+    /// Whether nobody wrote it, or its name says that it is meant to be unused.
     fn is_excused(&self, binder: Binder) -> bool {
-        self.name(binder).is_some_and(|name| name.starts_with('_'))
+        binder.id.is_some_and(|id| self.is_invented(id))
+            || self.name(binder).is_some_and(|name| name.starts_with('_'))
     }
 
     /// A definition as a message calls it.

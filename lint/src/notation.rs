@@ -1,20 +1,9 @@
 //! The lints about how Wax is written, which leave no trace in what it lowers to.
 
-use rustc_hash::FxHashSet;
 use waxen_ast::{Diagnostic, Span};
 use waxen_wax_syntax::tree::{BinaryOp, ExprId, ExprKind, FieldValue, Module, Name, Precedence};
 
 use crate::{Findings, Lint};
-
-/// The spans of the constructs that stand for instructions which nobody wrote.
-pub(crate) fn sugar(module: &Module) -> FxHashSet<Span> {
-    use ExprKind::{Dispatch, Match, Try, While};
-    let exprs = module.exprs();
-    exprs
-        .filter(|it| matches!(it.kind, While(_) | Dispatch(_) | Match(_) | Try(_)))
-        .map(|it| it.span)
-        .collect()
-}
 
 pub(crate) fn check(module: &Module, findings: &mut Findings) {
     for expr in module.exprs() {

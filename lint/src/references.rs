@@ -111,11 +111,7 @@ impl<'a> References<'a> {
             let mut indices =
                 local.binder.id.map(Index::Id).into_iter().chain([Index::Number(number)]);
             let span = name_span(local.binder, local.span);
-            let is_written = span != Span::default() && !self.context.is_sugar(span);
-            if is_written
-                && !indices.any(|it| read.contains(&it))
-                && !self.context.is_excused(local.binder)
-            {
+            if !indices.any(|it| read.contains(&it)) && !self.context.is_excused(local.binder) {
                 findings.add_with(Lint::UnusedLocal, span, |span| {
                     let local = self.context.describe(Space::Local, local.binder);
                     Diagnostic::warning(span, format!("{local} is never read"))
@@ -132,7 +128,7 @@ impl<'a> References<'a> {
     fn branch(&mut self, label: Index) {
         let depth = match label {
             // The branches that Wax's loops and handlers stand for do not use their labels.
-            Index::Number(_) if self.context.is_sugar(self.at) => None,
+            Index::Id(id) if self.context.is_invented(id) => None,
             Index::Number(depth) => Some(depth),
             Index::Id(id) => self.labels.depth_of(id.symbol),
         };
@@ -180,10 +176,8 @@ impl Convert<Text, Text> for References<'_> {
                 self.types_seen += 1;
             }
             Space::Label => {
-                let span = name_span(binder, self.at);
-                let is_written = binder.id.is_some() && !self.context.is_sugar(span);
-                let unused =
-                    (is_written && !self.context.is_excused(binder)).then_some((binder, span));
+                let is_watched = binder.id.is_some() && !self.context.is_excused(binder);
+                let unused = is_watched.then_some((binder, name_span(binder, self.at)));
                 self.labels.open(binder.id.map(|id| id.symbol), unused);
             }
             _ => {}
@@ -228,9 +222,7 @@ impl Convert<Text, Text> for References<'_> {
         match ty.index {
             Some(index) => self.refer(Space::Type, index),
             // Wax has no numbers, so there a type that goes unnamed can be removed.
-            None if self.context.sugar.is_none() => {
-                self.refer_by_shape(CompositeType::Func(signature))
-            }
+            None if !self.context.is_wax => self.refer_by_shape(CompositeType::Func(signature)),
             None => {}
         }
         TypeUse::default()

@@ -1,7 +1,7 @@
 //! Follows the values of straight-line code, for the lints that ask where an operand came from.
 
 use waxen_ast::typing::{Stepper, Tracker, Type};
-use waxen_ast::{BlockKind, Diagnostic, DialectOp, Indexed, Instr, Op, Plain, Span, Text};
+use waxen_ast::{BlockKind, Diagnostic, DialectOp, Index, Indexed, Instr, Op, Plain, Span, Text};
 
 use crate::dead_code::DeadCode;
 use crate::effects::Behaviour;
@@ -55,7 +55,10 @@ pub(crate) fn check<'a>(
     for (position, instr) in instrs.iter().enumerate() {
         unicode::check_instr(instr, findings);
         let step = tracker.step(&instr.op);
-        dead_code.step(instr, step.is_none_or(|step| step.effect.goes_on), findings);
+        if !matches!(instr.op, Op::Indexed(Indexed::Br, Index::Id(label)) if context.is_invented(label))
+        {
+            dead_code.step(instr, step.is_none_or(|step| step.effect.goes_on), findings);
+        }
         let Some(step) = step else {
             stack.clear();
             continue;
@@ -86,7 +89,7 @@ impl<'a> Site<'a, '_> {
         let mut inherited = self.operands.iter().find_map(|operand| operand.hazard);
         let mut is_impossible = false;
         match op {
-            Op::Plain(Plain::Drop) => self.check_drop(context, findings),
+            Op::Plain(Plain::Drop) => self.check_drop(findings),
             Op::Plain(Plain::Select) | Op::TypedSelect(_) => {
                 self.check_condition(findings);
                 self.check_arms(findings);
@@ -115,10 +118,8 @@ impl<'a> Site<'a, '_> {
         }
     }
 
-    fn check_drop(&self, context: &Context, findings: &mut Findings) {
-        if matches!(self.operands, [Value { is_pure: true, .. }])
-            && !context.is_sugar(self.instr.span)
-        {
+    fn check_drop(&self, findings: &mut Findings) {
+        if matches!(self.operands, [Value { is_pure: true, .. }]) {
             findings.warn(
                 Lint::UnusedResult,
                 self.instr.span,

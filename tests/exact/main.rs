@@ -31,7 +31,8 @@ fn loss(place: &str, binary: &[u8]) -> Option<String> {
             Err(report) => return Some(format!("{place}: {report}")),
         };
         let offset = binary.iter().zip(&again).take_while(|(a, b)| a == b).count();
-        let [was, is] = [binary, &again].map(|it| &it[offset.saturating_sub(8)..it.len().min(offset + 40)]);
+        let [was, is] =
+            [binary, &again].map(|it| &it[offset.saturating_sub(8)..it.len().min(offset + 40)]);
         (again != binary).then(|| format!("{place}: at {offset:#x}, {was:02x?} became {is:02x?}"))
     })
 }

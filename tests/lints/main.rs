@@ -51,6 +51,11 @@ fn fields() {
 }
 
 #[test]
+fn wax() {
+    assert_warns_as_marked("notation.wax", include_str!("notation.wax"), &["all=warning"]);
+}
+
+#[test]
 fn a_binary_draws_the_warnings_of_its_text_but_for_folded_selects() {
     let text = include_str!("code.wat").as_bytes();
     let source = Source::new("code.wat", text).unwrap();
@@ -116,7 +121,12 @@ fn the_manual_lists_every_lint_with_its_groups() {
 }
 
 /// The warnings of the index that we do not give.
-const DEPARTURES: &[(&str, &str, usize)] = &[];
+const DEPARTURES: &[(&str, &str, usize)] = &[
+    // The code that cannot be reached is the branch that `while` stands for, which nobody wrote.
+    ("loops--nested.wax", "dead-code", 4),
+    // The type is not named, but it is the type of an exported global.
+    ("unused-types-lowered-names--inferred.wax", "unused-field", 1),
+];
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -129,17 +139,12 @@ fn the_corpus_draws_its_warnings_and_no_others() {
     });
     let rows = Vec::from_iter(rows.filter(|row| !DEPARTURES.contains(row)));
     assert_eq!(rows.len() + DEPARTURES.len(), 354);
-    for files in rows.chunk_by(|first, second| first.0 == second.0) {
-        let file = files[0].0;
-        if file.ends_with(".wax") {
-            continue;
-        }
-        let mut expected = Vec::from_iter(files.iter().map(|&(_, lint, line)| (line, lint)));
-        expected.sort();
-        assert_eq!(
-            warnings(&check(file, &fs::read(folder.join(file)).unwrap(), &[])),
-            expected,
-            "{file}"
+    for path in waxen_testing::files(&folder, &["wat", "wax"]) {
+        let file = path.file_name().unwrap().to_str().unwrap();
+        let mut expected = Vec::from_iter(
+            rows.iter().filter(|row| row.0 == file).map(|&(_, lint, line)| (line, lint)),
         );
+        expected.sort();
+        assert_eq!(warnings(&check(file, &fs::read(&path).unwrap(), &[])), expected, "{file}");
     }
 }
