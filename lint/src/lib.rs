@@ -3,6 +3,7 @@
 //! A lint is written once, for the text tree: a binary is named into it, and Wax is lowered to it.
 //! Only those about Wax's own notation read Wax's tree. This crate parses and validates nothing.
 
+mod annotations;
 mod arithmetic;
 mod casts;
 mod dead_code;
@@ -16,6 +17,7 @@ mod type_identity;
 mod unicode;
 mod values;
 
+use annotations::Annotations;
 pub use findings::Findings;
 pub use levels::{Level, Levels, Lint, Override};
 use liveness::Graph;
@@ -37,25 +39,25 @@ struct Context<'a> {
 impl Findings<'_> {
     /// Lints a valid module that was read from WAT or from a binary.
     pub fn lint(&mut self, module: &Module<Text, impl Code<Text>>) {
-        self.lint_module(module, false);
+        self.lint_module(module, &Context::new(module, false));
     }
 
     /// Lints a valid Wax module, given with what it lowers to.
     pub fn lint_wax(&mut self, tree: &tree::Module, lowered: &Module<Text, impl Code<Text>>) {
         notation::check(tree, self);
-        self.lint_module(lowered, true);
+        let context = Context::new(lowered, true);
+        self.lint_module(lowered, &context);
+        if self.levels[Lint::RedundantAnnotation] != Level::Hidden {
+            Annotations::new(tree, &context, &lowered.fields, &lowered.code).check(self);
+        }
     }
 
-    fn lint_module(&mut self, module: &Module<Text, impl Code<Text>>, is_wax: bool) {
-        let catalog = Catalog::new(&module.fields);
-        let identities = TypeIdentities::new(&module.fields, &catalog);
-        let context = Context { catalog, identities, symbols: &module.symbols, is_wax };
-
-        let mut graph = References::of_fields(&context, &module.fields);
+    fn lint_module(&mut self, module: &Module<Text, impl Code<Text>>, context: &Context) {
+        let mut graph = References::of_fields(context, &module.fields);
         for field in &module.fields {
             unicode::check_field(field, self);
             for expr in field.kind.exprs() {
-                values::check(&context, Stepper::constant(&context.catalog), expr, self);
+                values::check(context, Stepper::constant(&context.catalog), expr, self);
             }
         }
 
@@ -72,11 +74,17 @@ impl Findings<'_> {
             graph.merge(edges);
             self.found.extend(findings.found);
         }
-        graph.check(&context, &module.fields, self);
+        graph.check(context, &module.fields, self);
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn new<C>(module: &'a Module<Text, C>, is_wax: bool) -> Self {
+        let catalog = Catalog::new(&module.fields);
+        let identities = TypeIdentities::new(&module.fields, &catalog);
+        Self { catalog, identities, symbols: &module.symbols, is_wax }
+    }
+
     fn lint_funcs<'l>(
         &self,
         funcs: &[(u32, &Func<Text>)],
@@ -109,9 +117,9 @@ impl Context<'_> {
         if self.is_wax { name.split('.').next() } else { Some(name) }
     }
 
-    /// Whether nobody wrote it, or its name says that it is meant to be unused.
+    /// Whether nobody wrote it, or its name, `_` in Wax for none, says that it is meant to be unused.
     fn is_excused(&self, binder: Binder) -> bool {
-        binder.id.is_some_and(|id| self.is_invented(id))
+        binder.id.map_or(self.is_wax, |id| self.is_invented(id))
             || self.name(binder).is_some_and(|name| name.starts_with('_'))
     }
 
