@@ -28,7 +28,7 @@ impl Source<'_> {
             }
             let mut found = Vec::new();
             let module = waxen_printer::name(decode(self.bytes(), &mut found));
-            found.extend(waxen_wax_lift::print(&module, faithful, out)?);
+            found.extend(waxen_wax_lift::print(&module, faithful, &options.lints, out)?);
             return Ok(self.report(found));
         }
         let mut module = match self.parse(options) {
@@ -43,9 +43,9 @@ impl Source<'_> {
         {
             (Err(errors), _) => errors,
             (Ok(()), Syntax::Wat) => {
-                waxen_wax_lift::print_wat(module, self.bytes(), faithful, out)?
+                waxen_wax_lift::print_wat(module, self.bytes(), faithful, &options.lints, out)?
             }
-            (Ok(()), _) => waxen_wax_lift::print(&module, faithful, out)?,
+            (Ok(()), _) => waxen_wax_lift::print(&module, faithful, &options.lints, out)?,
         };
         Ok(self.report(found))
     }

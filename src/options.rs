@@ -18,7 +18,7 @@ pub struct Options {
     pub names: bool,
     /// Whether assembling validates.
     pub check: bool,
-    /// How seriously checking takes each lint, as `-W` says.
+    /// How seriously each lint is taken, as `-W` says.
     pub lints: Levels,
     switches: BTreeMap<String, bool>,
 }

@@ -1,8 +1,8 @@
 //! What the lints have found.
 
-use waxen_ast::{Diagnostic, Severity, Span};
+use waxen_ast::{Diagnostic, Span};
 
-use crate::{Level, Levels, Lint};
+use crate::{Levels, Lint};
 
 /// The findings about one module.
 pub struct Findings<'a> {
@@ -38,11 +38,6 @@ impl<'a> Findings<'a> {
         span: Span,
         diagnostic: impl FnOnce(Span) -> Diagnostic,
     ) {
-        let severity = match self.levels[lint] {
-            Level::Hidden => return,
-            Level::Warning => Severity::Warning,
-            Level::Error => Severity::Error,
-        };
-        self.found.push(Diagnostic { severity, lint: Some(lint.name()), ..diagnostic(span) });
+        self.found.extend(self.levels.report(lint, || diagnostic(span)));
     }
 }

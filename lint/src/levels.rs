@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::str::FromStr;
 
-use waxen_ast::{Diagnostic, Span};
+use waxen_ast::{Diagnostic, Severity, Span};
 
 /// How seriously a lint is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,16 @@ impl Lint {
 pub struct Levels([Level; Lint::ALL.len()]);
 
 impl Levels {
+    /// A finding of `lint` at its level. If that is hidden, it is not even made.
+    pub fn report(&self, lint: Lint, finding: impl FnOnce() -> Diagnostic) -> Option<Diagnostic> {
+        let severity = match self[lint] {
+            Level::Hidden => return None,
+            Level::Warning => Severity::Warning,
+            Level::Error => Severity::Error,
+        };
+        Some(Diagnostic { severity, lint: Some(lint.name()), ..finding() })
+    }
+
     /// Overrides the levels of the lints that `change` names.
     pub fn set(&mut self, change: Override) {
         for &lint in Lint::ALL.iter().filter(|lint| lint.names().contains(&change.name)) {

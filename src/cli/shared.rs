@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice, ValueEnum};
 
 use super::Context;
 use super::render::{ErrorFormat, Reporter};
-use crate::{Features, Options, Syntax};
+use crate::{Features, Options, Override, Syntax};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command", next_display_order = 100)]
@@ -17,6 +17,9 @@ pub struct Shared {
     /// Switch a WebAssembly proposal on or off
     #[arg(short = 'X', long = "feature", global = true, value_name = "FEATURE[=off]", value_parser = switch)]
     switches: Vec<(String, bool)>,
+    /// Set a lint, a group of lints or `all` to `hidden`, `warning` or `error`
+    #[arg(short = 'W', long = "warn", global = true, value_name = "LINT=LEVEL")]
+    levels: Vec<Override>,
     /// Accept standard text only
     #[arg(long, global = true)]
     strict: bool,
@@ -63,6 +66,7 @@ impl Shared {
         let mut options = Options::default();
         options.strict = self.strict;
         self.defines.iter().for_each(|definition| options.settings.define(definition));
+        self.levels.iter().for_each(|&change| options.lints.set(change));
         for (name, enabled) in &self.switches {
             options.switch(name, *enabled).expect("the option's parser checked the name");
         }

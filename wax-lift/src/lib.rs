@@ -18,6 +18,7 @@ use std::ops::Range;
 
 use waxen_ast::typing::Catalog;
 use waxen_ast::{Code, Diagnostic, Field, Module, Symbols, Text};
+use waxen_lint::Levels;
 use waxen_wax_syntax::tree::Comment;
 
 use crate::branches::{Branches, Standpoint};
@@ -35,9 +36,14 @@ pub use items::refers_into_code;
 pub fn print(
     module: &Module<Text, impl Code<Text>>,
     faithful: bool,
+    lints: &Levels,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
-    print_with(module, Options { faithful, wat: None, written_fields: module.fields.len() }, out)
+    print_with(
+        module,
+        Options { faithful, lints, wat: None, written_fields: module.fields.len() },
+        out,
+    )
 }
 
 /// As [`print`], with the comments of `wat`, which the module was read from, and its radixes.
@@ -45,16 +51,18 @@ pub fn print_wat(
     mut module: Module<Text>,
     wat: &[u8],
     faithful: bool,
+    lints: &Levels,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
     let written_fields = module.fields.len();
     module.fields.extend(waxen_encoder::implicit_types(&module));
-    print_with(&module, Options { faithful, wat: Some(wat), written_fields }, out)
+    print_with(&module, Options { faithful, lints, wat: Some(wat), written_fields }, out)
 }
 
 #[derive(Clone, Copy)]
 struct Options<'a> {
     faithful: bool,
+    lints: &'a Levels,
     wat: Option<&'a [u8]>,
     /// Those after them define implicit types, which are printed only if a number refers to one.
     written_fields: usize,
@@ -68,7 +76,7 @@ fn print_with(
     let context = Context::new(&module.fields, &module.symbols, options);
     let batches =
         context.branches.batches(options.written_fields, |field| field.weight(&module.code));
-    let mut findings = Findings::default();
+    let mut findings = Findings { diagnostics: context.renamings(), ..Findings::default() };
     let mut is_first = true;
     let mut write = |(text, found): (Vec<u8>, Findings), findings: &mut Findings| {
         findings.absorb(found);

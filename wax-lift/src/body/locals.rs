@@ -24,6 +24,11 @@ impl<'a> Locals<'a> {
         let wishes = params.iter().chain(own).map(|it| Some(&symbols[it.binder.debug_name()?]));
         let mut namer = Namer::default();
         let names = namer.claim_all(wishes, |name| taken.values.has(name));
+        for (local, name) in params.iter().chain(own).zip(&names) {
+            let renaming =
+                |name| draft.context.renaming(Space::Local, local.binder, local.span, name);
+            draft.findings.diagnostics.extend(name.as_deref().and_then(renaming));
+        }
         let names: Vec<_> = names.iter().map(|it| Some(draft.word(it.as_ref()?).symbol)).collect();
         Self { params, own, namer, mentions: vec![None; names.len()], names }
     }
@@ -32,7 +37,10 @@ impl<'a> Locals<'a> {
         let name = self.names.get_mut(position)?.get_or_insert_with(|| {
             let stem = if position < self.params.len() { 'p' } else { 'x' };
             let taken = &draft.context.names.values;
-            draft.word(&self.namer.claim(&format!("{stem}{position}"), |it| taken.has(it))).symbol
+            let name = self.namer.claim(&format!("{stem}{position}"), |it| taken.has(it));
+            let generated = |param: &Local<Text>| draft.context.generated_name(param.span, &name);
+            draft.findings.diagnostics.extend(self.params.get(position).and_then(generated));
+            draft.word(&name).symbol
         });
         Some(as_name(*name))
     }

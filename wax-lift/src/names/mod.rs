@@ -1,6 +1,7 @@
 //! A Wax name for every definition: its own, or else that of its export or import, or else one made
 //! of its number.
 
+mod changes;
 mod namer;
 
 use rustc_hash::FxHashMap;
