@@ -69,7 +69,7 @@ impl Source<'_> {
     pub(crate) fn parse(&self, options: &Options) -> Result<Module<Text>, Report> {
         match self.syntax() {
             Syntax::Binary => Err(Report::about(self.name(), "this is a binary, not text")),
-            Syntax::Wat => waxen_parser::text::parse(self.bytes()).map_err(|it| self.report(it)),
+            Syntax::Wat => self.parse_wat().map_err(|it| self.report(it)),
             Syntax::Wax => waxen_wax_syntax::parse(self.bytes())
                 .and_then(|tree| waxen_wax::lower(&tree, &options.for_wax()))
                 .map_err(|it| self.report(it)),

@@ -12,7 +12,7 @@ impl Source<'_> {
         let mut findings = Findings::new(&options.lints);
         let checked = match self.syntax() {
             Syntax::Binary => check_binary(self.bytes(), options, &mut findings),
-            Syntax::Wat => check_wat(self.bytes(), &self.checking(options), &mut findings),
+            Syntax::Wat => check_wat(self, &self.checking(options), &mut findings),
             Syntax::Wax => self.check_wax(options, &mut findings),
         };
         self.report(checked.err().unwrap_or_else(|| findings.into_diagnostics()))
@@ -35,11 +35,11 @@ fn check_binary(bytes: &[u8], options: &Options, findings: &mut Findings) -> Dia
 }
 
 fn check_wat(
-    text: &[u8],
+    source: &Source,
     options: &waxen_check::Options,
     findings: &mut Findings,
 ) -> Diagnosed<()> {
-    let module = valid(waxen_parser::text::parse(text)?, options, findings)?;
+    let module = valid(source.parse_wat()?, options, findings)?;
     findings.lint(&module);
     Ok(())
 }

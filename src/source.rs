@@ -1,10 +1,11 @@
 //! An input: its bytes, what they are, and what to call them in a message.
 
 use std::borrow::Cow;
+use std::fmt::Debug;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-use waxen_ast::{Diagnostic, MAX_INPUT_SIZE};
+use waxen_ast::{Diagnosed, Diagnostic, MAX_INPUT_SIZE, Module, Span, Text};
 
 use crate::Report;
 
@@ -33,6 +34,13 @@ pub struct Source<'a> {
     bytes: Cow<'a, [u8]>,
     syntax: Syntax,
     encoding: &'static Encoding,
+    backing: Option<&'a dyn Backing>,
+}
+
+/// What holds the bytes of a source.
+pub(crate) trait Backing: AsRef<[u8]> + Debug + Send + Sync {
+    /// Frees the memory of these bytes, if they can be had again.
+    fn release(&self, _: Span) {}
 }
 
 impl<'a> Source<'a> {
@@ -63,7 +71,23 @@ impl<'a> Source<'a> {
             return Err(refuse(format!("this is {what}, not a WebAssembly module")).with_hint(hint));
         }
         let syntax = if bytes.starts_with(b"\0asm") { Syntax::Binary } else { syntax };
-        Ok(Self { name, bytes, syntax, encoding })
+        Ok(Self { name, bytes, syntax, encoding, backing: None })
+    }
+
+    /// Like [`Source::with_syntax`], but text need not be in memory all at once.
+    #[cfg(feature = "cli")]
+    pub(crate) fn backed_by(
+        name: &Path,
+        backing: &'a dyn Backing,
+        syntax: Syntax,
+    ) -> Result<Self, Report> {
+        Ok(Self { backing: Some(backing), ..Self::with_syntax(name, backing.as_ref(), syntax)? })
+    }
+
+    /// Parses the bytes as WAT.
+    pub(crate) fn parse_wat(&self) -> Diagnosed<Module<Text>> {
+        let release = |part| self.backing.into_iter().for_each(|backing| backing.release(part));
+        waxen_parser::text::parse_releasing(&self.bytes, &release)
     }
 
     /// What messages call it.

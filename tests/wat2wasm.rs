@@ -87,6 +87,15 @@ fn forms_are_the_shortest() {
 }
 
 #[test]
+fn annotations_of_encoding_are_ignored() {
+    let padded = b"\x01\x84\0\x01\x60\0\0\x03\x02\x01\0\x0a\x09\x01\x86\0\0\x41\x80\0\x1a\x0b";
+    let padded = [HEADER, padded].concat();
+    let text = waxen::print(&padded).unwrap();
+    assert!(text.contains("@encoding"));
+    assert_eq!(sections(&text, ""), sections("(func (drop (i32.const 0)))", ""));
+}
+
+#[test]
 fn imports_are_grouped_only_on_request() {
     let text = r#"(import "m" "a" (memory 0)) (import "m" "b" (memory 0))"#;
     assert_eq!(sections(text, "--enable-all"), "020f02016d0161020000016d0162020000");

@@ -51,6 +51,21 @@ pub trait Visitor<F: Form> {
     fn end(&mut self, span: Span);
 }
 
+/// Gathers what it is shown.
+impl<F: Form> Visitor<F> for Body<F> {
+    fn begin(&mut self, body: &Self) {
+        (self.priority, self.locals) = (body.priority, body.locals.clone());
+    }
+
+    fn instr(&mut self, op: &Op<F>, span: Span) {
+        self.instrs.push(Instr { op: op.clone(), span });
+    }
+
+    fn end(&mut self, span: Span) {
+        self.end = span;
+    }
+}
+
 /// Bodies that are all in memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bodies<F: Form>(pub Vec<Body<F>>);

@@ -8,6 +8,7 @@ use memmap2::Mmap;
 use walkdir::WalkDir;
 
 use super::failure::{Failure, Outcome};
+use crate::source::Backing;
 use crate::{Report, Source, Syntax};
 
 /// Below this size, reading a file is quicker than mapping it.
@@ -24,7 +25,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// The bytes of a file, or of standard input.
 pub struct Input {
     path: PathBuf,
-    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    bytes: Box<dyn Backing>,
 }
 
 impl Input {
@@ -40,18 +41,38 @@ impl Input {
     /// Its contents, where text is in the syntax `from` or else in that of the file's name.
     pub fn source(&self, from: Option<Syntax>) -> Result<Source<'_>, Report> {
         let syntax = from.unwrap_or_else(|| Syntax::of_path(&self.path));
-        Source::with_syntax(&self.path, (*self.bytes).as_ref(), syntax)
+        Source::backed_by(&self.path, &*self.bytes, syntax)
     }
 }
 
-fn read_all(mut reader: impl Read) -> io::Result<Box<dyn AsRef<[u8]> + Send + Sync>> {
+impl Backing for Vec<u8> {}
+
+impl Backing for Mmap {
+    /// A large text would otherwise take more memory than its tree.
+    #[cfg(unix)]
+    #[allow(unsafe_code)]
+    fn release(&self, part: waxen_ast::Span) {
+        // Whole blocks, so that there are few calls.
+        const BLOCK: usize = 2 << 20;
+        let block = |offset: u32| (offset as usize).min(self.len()) / BLOCK * BLOCK;
+        let (start, end) = (block(part.start), block(part.end));
+        if start < end {
+            let advice = memmap2::UncheckedAdvice::DontNeed;
+            // SAFETY: the mapping is of a file and is never written, so its pages come back as they
+            // were. If the advice is refused, they only stay.
+            let _ = unsafe { self.unchecked_advise_range(advice, start, end - start) };
+        }
+    }
+}
+
+fn read_all(mut reader: impl Read) -> io::Result<Box<dyn Backing>> {
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
     Ok(Box::new(bytes))
 }
 
 #[allow(unsafe_code)]
-fn read_file(path: &Path) -> io::Result<Box<dyn AsRef<[u8]> + Send + Sync>> {
+fn read_file(path: &Path) -> io::Result<Box<dyn Backing>> {
     let file = File::open(path)?;
     if file.metadata()?.len() < SMALLEST_MAPPED {
         return read_all(file);

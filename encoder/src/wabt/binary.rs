@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, BlockHead, BlockType, Body, BodyId, Code, Diagnostic, Elem, ElemMode, ExternKind,
-    ExternType, Field, FieldKind, Member, MemoryType, Module, Names, Op, SubType,
+    ExternType, Field, FieldKind, Member, MemoryType, Module, Names, Op, Span, SubType, Visitor,
 };
 
 /// `module` in the shortest forms, with the name maps that wabt writes.
@@ -13,8 +13,10 @@ pub fn shorten<C: Code<Binary>>(
     has_names: bool,
 ) -> Module<Binary, Shortened<'_, C>> {
     let mut fields = module.fields.clone();
+    fields.retain(|field| !matches!(field.kind, FieldKind::Encoding(_)));
     let mut short_types = Vec::new();
     for field in &mut fields {
+        field.kind.exprs_mut().for_each(|expr| expr.retain(|instr| !instr.op.is_prefix()));
         match &mut field.kind {
             FieldKind::Types(group) => short_types.extend(group.types.iter().map(short_block_type)),
             FieldKind::Elem(Elem { mode: ElemMode::Active(destination), .. }) => {
@@ -64,44 +66,81 @@ fn short_block_type(ty: &SubType<Binary>) -> Option<BlockType<Binary>> {
     }
 }
 
-/// Bodies without an empty `else`, or a block's type index that can be spared.
+/// Bodies without `@encoding`, an empty `else`, or a block's type index that can be spared.
 pub struct Shortened<'a, C> {
     code: &'a C,
     /// By type index.
     short_types: Vec<Option<BlockType<Binary>>>,
 }
 
-impl<C> Shortened<'_, C> {
-    fn shorten(&self, head: &mut BlockHead<Binary>) {
-        if let BlockType::Use(index) = head.ty
-            && let Some(Some(short)) = self.short_types.get(index as usize)
-        {
-            head.ty = short.clone();
-        }
-    }
-}
-
 impl<C: Code<Binary>> Code<Binary> for Shortened<'_, C> {
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<Binary>> {
-        let mut body = self.code.body(id, errors).into_owned();
-        for instr in &mut body.instrs {
-            match &mut instr.op {
-                Op::Block { head: Some(head), .. } => self.shorten(head),
-                Op::TryTable(it) => self.shorten(&mut it.head),
-                _ => {}
-            }
-        }
-        body.instrs.dedup_by(|next, previous| {
-            let is_empty_else = matches!((&previous.op, &next.op), (Op::Else, Op::End));
-            if is_empty_else {
-                std::mem::swap(previous, next);
-            }
-            is_empty_else
-        });
+        let mut body = Body::default();
+        self.visit(id, errors, &mut body);
         Cow::Owned(body)
+    }
+
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, next: &mut impl Visitor<Binary>) {
+        let mut shortener = Shortener { next, short_types: &self.short_types, pending_else: None };
+        self.code.visit(id, errors, &mut shortener);
     }
 
     fn weight(&self, id: BodyId) -> usize {
         self.code.weight(id)
+    }
+}
+
+struct Shortener<'a, V> {
+    next: &'a mut V,
+    short_types: &'a [Option<BlockType<Binary>>],
+    /// It is passed on only if its arm has an instruction.
+    pending_else: Option<Span>,
+}
+
+impl<V: Visitor<Binary>> Shortener<'_, V> {
+    #[inline(never)]
+    fn pass_else(&mut self, span: Span) {
+        self.next.instr(&Op::Else, span);
+    }
+
+    #[inline(never)]
+    fn pass_block(&mut self, mut op: Op<Binary>, span: Span) {
+        let head = match &mut op {
+            Op::Block { head, .. } => head.as_deref_mut(),
+            Op::TryTable(it) => Some(&mut it.head),
+            _ => None,
+        };
+        if let Some(BlockHead { ty, .. }) = head
+            && let BlockType::Use(index) = *ty
+            && let Some(Some(short)) = self.short_types.get(index as usize)
+        {
+            *ty = short.clone();
+        }
+        self.next.instr(&op, span);
+    }
+}
+
+impl<V: Visitor<Binary>> Visitor<Binary> for Shortener<'_, V> {
+    fn begin(&mut self, body: &Body<Binary>) {
+        self.next.begin(body);
+    }
+
+    #[inline(always)]
+    fn instr(&mut self, op: &Op<Binary>, span: Span) {
+        if let Op::Encoding(_) = op {
+            return;
+        }
+        if let Some(span) = self.pending_else.take().filter(|_| !matches!(op, Op::End)) {
+            self.pass_else(span);
+        }
+        match op {
+            Op::Else => self.pending_else = Some(span),
+            Op::Block { head: Some(_), .. } | Op::TryTable(_) => self.pass_block(op.clone(), span),
+            _ => self.next.instr(op, span),
+        }
+    }
+
+    fn end(&mut self, span: Span) {
+        self.next.end(span);
     }
 }

@@ -32,7 +32,6 @@ pub fn adapt(module: &mut Module<Text>, flags: Flags) {
         }
         true
     });
-    module.make_canonical();
     if flags.compact_imports {
         module.fields.dedup_by(join_imports);
     }

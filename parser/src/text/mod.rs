@@ -18,18 +18,35 @@ const MOST_SYNTAX_ERRORS: usize = 20;
 
 /// Parses a module, or its fields alone. A byte-order mark and a `#!` line are skipped.
 pub fn parse(source: &[u8]) -> Diagnosed<Module<Text>> {
+    parse_releasing(source, &|_| {})
+}
+
+/// As [`parse`], and tells `release` of each stretch of `source` that it is unlikely to read again.
+pub fn parse_releasing(source: &[u8], release: &(dyn Fn(Span) + Sync)) -> Diagnosed<Module<Text>> {
     if source.len() > MAX_INPUT_SIZE {
         let message = format!("the text is longer than the limit of {MAX_INPUT_SIZE} bytes");
         return Err(Diagnostic::error(Span::default(), message).into());
     }
-    parse_part(source, Span::new(preamble_length(source), source.len()))
+    parse_pieces(source, Span::new(preamble_length(source), source.len()), release)
 }
 
 /// Parses the module that is `part` of `source`, with spans in the whole.
 pub fn parse_part(source: &[u8], part: Span) -> Diagnosed<Module<Text>> {
+    parse_pieces(source, part, &|_| {})
+}
+
+fn parse_pieces(
+    source: &[u8],
+    part: Span,
+    release: &(dyn Fn(Span) + Sync),
+) -> Diagnosed<Module<Text>> {
     let symbols = Mutex::default();
     let parts = split::split(source, part);
-    let pieces = waxen_parallel::map(&parts, |&part| parse_piece(source, part, &symbols));
+    let pieces = waxen_parallel::map(&parts, |&part| {
+        let piece = parse_piece(source, part, &symbols);
+        release(part);
+        piece
+    });
 
     // A cut was only a guess, and is proved right by the piece before it parsing to its end.
     let is_whole = parts.len() == 1;

@@ -7,7 +7,7 @@ use waxen_ast::{Diagnosed, Diagnostic, FieldKind, Module, Op, Span, Text, unless
 use waxen_encoder::wabt::{self, Flags};
 use waxen_encoder::{SpanTable, Style};
 use waxen_lexer::Reader;
-use waxen_parser::text::Embedded;
+use waxen_parser::text::{Embedded, embedded, parse};
 
 use super::{Switches, listing, render};
 use crate::cli::failure::Outcome;
@@ -80,8 +80,8 @@ impl Arguments {
             render::show(&source.report(Diagnostic::warning(reader.span(), "empty module")));
         }
         let start = reader.span();
-        let assembled = match waxen_parser::text::embedded(&mut reader) {
-            Ok(None) => self.assemble_text(source.bytes()),
+        let assembled = match embedded(&mut reader) {
+            Ok(None) => source.parse_wat().and_then(|module| self.assemble_text(module)),
             Ok(Some(_)) if reader.peek().is_some() => Err(reader.expected("nothing more").into()),
             Ok(Some(module)) => self.assemble_embedded(module, start.to(reader.last_span())),
             Err(error) => Err(error.into()),
@@ -89,9 +89,8 @@ impl Arguments {
         assembled.map_err(|errors| source.report(errors))
     }
 
-    fn assemble_text(&self, text: &[u8]) -> Diagnosed<Assembled> {
+    fn assemble_text(&self, mut module: Module<Text>) -> Diagnosed<Assembled> {
         let Self { switches, .. } = self;
-        let mut module = waxen_parser::text::parse(text)?;
         unless_faulty((), disabled_annotations(&module, switches))?;
         let flags = Flags {
             bulk_memory: !switches.disables("bulk-memory"),
@@ -110,7 +109,7 @@ impl Arguments {
     /// What is inside the strings has no place of its own, so errors are all at `span`.
     fn assemble_embedded(&self, module: Embedded, span: Span) -> Diagnosed<Assembled> {
         let assembled = match module {
-            Embedded::Quote(text) => self.assemble_text(&text),
+            Embedded::Quote(text) => parse(&text).and_then(|module| self.assemble_text(module)),
             Embedded::Binary(bytes) => self.encode_again(&bytes),
         };
         let relocate = |error| Diagnostic { span, related: Vec::new(), ..error };
