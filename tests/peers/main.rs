@@ -7,6 +7,8 @@ mod wat2wasm;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
+use waxen_testing::assert_none;
+
 /// Runs `program` with `input` on its standard input.
 fn run(program: &str, arguments: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(program);
@@ -15,15 +17,4 @@ fn run(program: &str, arguments: &[&str], input: &[u8]) -> Output {
     // A tool that refuses its arguments does not read its input.
     let _ = child.stdin.take().unwrap().write_all(input);
     child.wait_with_output().unwrap()
-}
-
-/// Fails with the first few of `failures`, if there are any.
-#[track_caller]
-fn assert_none(failures: &[String]) {
-    assert!(
-        failures.is_empty(),
-        "{} failures:\n{}",
-        failures.len(),
-        failures[..failures.len().min(30)].join("\n")
-    );
 }

@@ -2,6 +2,7 @@
 
 use waxen_ast::{Module, Text};
 use waxen_encoder::{desugar, specialise};
+use waxen_testing::{corpus, files};
 
 use crate::{assemble, defining, parse, refuses, strict};
 
@@ -147,11 +148,9 @@ fn strict_text_refuses_each_form_by_name() {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_annotated_files_and_the_runtime_of_the_corpus_are_valid() {
-    let default = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/corpus");
-    let corpus = std::env::var("WAXEN_CORPUS").unwrap_or(default.to_owned());
     let texts = |folder| {
-        let entries = std::fs::read_dir(format!("{corpus}/wax/{folder}")).unwrap();
-        entries.map(|it| it.unwrap().path()).map(|it| (std::fs::read_to_string(&it).unwrap(), it))
+        let paths = files(&corpus().join("wax").join(folder), &["wat"]);
+        paths.into_iter().map(|path| (std::fs::read_to_string(&path).unwrap(), path))
     };
     let mut count = 0;
     for (text, path) in
