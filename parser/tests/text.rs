@@ -81,11 +81,38 @@ fn slips_are_named() {
         "(func nop (local i32))",
         "1: (local: `(local ...)` must come before the first instruction",
     );
-    check("(func (if (nop) (nop)))", "1: ): expected a folded instruction or `(then`, found `)`");
+    check(
+        "(func (if (nop) (nop)))",
+        "1: ): expected a folded instruction or `(then`, found `)` \
+         (the branches of a folded `if` stand in `(then ...)` and `(else ...)`)",
+    );
     check(
         "(module)\n(assert_return)",
         "2: (assert_return: this is a script, not a single module (run it with `waxen wast`)",
     );
+}
+
+#[test]
+fn old_forms_get_the_present_ones() {
+    for (text, advice) in [
+        ("(func $f) (export \"f\" $f)", "(func $f)"),
+        ("(import $f \"m\" \"f\" (param i32))", "(func $id"),
+        ("(memory 1 (segment 0 \"a\"))", "(data"),
+        ("(func (block i32))", "(result TYPE)"),
+        ("(func (loop $exit $again))", "one label"),
+        ("(event (param i32))", "`tag`"),
+        ("(func (drop (ref.null)))", "(ref.null func)"),
+        ("(func (ref.cast $t))", "reference type"),
+        ("(func (i32.load offset = 4))", "offset=4"),
+        ("(func (br_if 0 i32.const 1))", "parentheses"),
+        ("(data 0 \"a\")", "(i32.const 0)"),
+    ] {
+        let errors = parse(text.as_bytes()).unwrap_err();
+        assert!(
+            errors[0].hint.as_ref().is_some_and(|it| it.contains(advice)),
+            "{text}: {errors:?}"
+        );
+    }
 }
 
 #[test]

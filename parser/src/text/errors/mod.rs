@@ -1,6 +1,7 @@
 //! Says why the grammar stopped, in the user's terms.
 
 mod expected;
+mod forms;
 mod outdated;
 mod parentheses;
 
@@ -36,7 +37,7 @@ impl Context<'_> {
         if let Some(error) = self.extra_or_missing_parenthesis(token, stop) {
             return error;
         }
-        match token {
+        let error = match token {
             Token::Opener(
                 clause @ (Keyword::Local | Keyword::Param | Keyword::Result | Keyword::Export),
             ) if expected::wants_instruction(&stop.expected) => {
@@ -56,7 +57,12 @@ impl Context<'_> {
                 None => self.unexpected(stop),
             },
             _ => self.unexpected(stop),
-        }
+        };
+        let before = Span { start: self.field_start, end: stop.span.start };
+        let form = parentheses::innermost_keyword(self.source, before).map(|it| self.text(it));
+        let advice =
+            forms::advice(form.as_deref().unwrap_or("module"), token, &self.text(error.span));
+        Diagnostic { hint: advice.map(String::from).or(error.hint), ..error }
     }
 
     fn text(&self, span: Span) -> std::borrow::Cow<'_, str> {

@@ -43,6 +43,12 @@ pub fn slip_before(source: &[u8], whole: Span, field: Span) -> Option<Diagnostic
     survey.overrun.map(|open| never_closed(source, open))
 }
 
+/// The keyword of the innermost form that is open at the end of `part`.
+pub fn innermost_keyword(source: &[u8], part: Span) -> Option<Span> {
+    let opening = opening(source, Survey::of(source, part).open.last()?.at);
+    Some(Span { start: opening.start + 1, ..opening })
+}
+
 fn never_closed(source: &[u8], open: u32) -> Diagnostic {
     let opening = opening(source, open);
     Diagnostic::error(opening, format!("this {} is never closed", Source(source).quoted(opening)))
