@@ -1,7 +1,7 @@
 //! All that is wrong with a source.
 
 use waxen_ast::{Diagnosed, Diagnostic, Module, Severity, Text};
-use waxen_lint::{Findings, Lint};
+use waxen_lint::{Findings, Level, Lint};
 
 use crate::{Features, Options, Report, Source, Syntax};
 
@@ -23,6 +23,12 @@ impl Source<'_> {
         let module = waxen_wax::lower(&tree, &options.for_wax())?;
         let module = valid(module, &self.checking(options), findings)?;
         findings.lint_wax(&tree, &module);
+        if options.lints[Lint::RedundantAnnotation] != Level::Hidden {
+            for span in waxen_wax::redundant_annotations(&tree, &options.for_wax())? {
+                let warning = Diagnostic::warning(span, "the type written here would be inferred");
+                findings.add(Lint::RedundantAnnotation, warning.with_hint("leave it out"));
+            }
+        }
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 //! Each configuration that the settings leave possible is checked and lowered as a module without
 //! conditions, and the results are merged. This crate knows nothing of source text or of bytes.
 
+mod annotations;
 mod body;
 mod comments;
 mod fault;
@@ -16,11 +17,13 @@ mod types;
 
 use std::sync::Arc;
 
-use waxen_ast::{Diagnosed, Module, Severity, Text};
+use waxen_ast::{Diagnosed, Module, Severity, Span, Text};
 use waxen_conditions::{Settings, explore};
 use waxen_wax_syntax::tree;
 
+use self::annotations::Annotations;
 use self::merge::Merged;
+use self::module::Shared;
 use self::names::Names;
 use self::selection::{Selection, Survey};
 
@@ -38,11 +41,30 @@ pub struct Options {
 /// # Errors
 /// Those of every configuration, in source order.
 pub fn lower(tree: &tree::Module, options: &Options) -> Diagnosed<Module<Text>> {
+    lower_noting(tree, options, None)
+}
+
+/// The `let`s, globals, literals and blocks whose written type would be inferred, in source order.
+///
+/// # Errors
+/// As for [`lower`].
+pub fn redundant_annotations(tree: &tree::Module, options: &Options) -> Diagnosed<Vec<Span>> {
+    let annotations = Annotations::default();
+    lower_noting(tree, options, Some(&annotations))?;
+    Ok(annotations.into_redundant())
+}
+
+fn lower_noting(
+    tree: &tree::Module,
+    options: &Options,
+    annotations: Option<&Annotations>,
+) -> Diagnosed<Module<Text>> {
     let (names, survey) = (Names::new(&tree.symbols), Survey::new(tree));
+    let shared = Shared { tree, names: &names, survey: &survey, options, annotations };
     let mut merged = Merged::default();
     let diagnostics = explore(&options.settings, |configuration| {
         let selection = Selection::new(tree, &survey, &options.settings, configuration);
-        let lowered = module::lower(tree, &names, &survey, &selection, options);
+        let lowered = module::lower(&shared, &selection);
         lowered.map(|lowered| merged.add(lowered, &selection)).err().unwrap_or_default()
     });
     let (errors, warnings): (Vec<_>, Vec<_>) =

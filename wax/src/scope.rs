@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use waxen_ast::{Diagnostic, Id, NumType, Span, Symbol};
 use waxen_wax_syntax::tree;
 
+use crate::annotations::Annotations;
 use crate::fault::{Checked, Fault, Faults, Namespace, Problem};
 use crate::names::Names;
 use crate::selection::Selection;
@@ -14,6 +15,8 @@ pub struct Scope<'a> {
     pub names: &'a Names<'a>,
     pub selection: &'a Selection<'a>,
     pub types: Types<'a>,
+    /// Only if they are asked for.
+    pub annotations: Option<&'a Annotations>,
     /// A global that the module defines has no entity until its value has been checked.
     pub values: Declared<Option<Entity>>,
     /// The type of each.
@@ -69,7 +72,7 @@ impl<'a> Scope<'a> {
     ) -> Self {
         let (values, tags) = (Declared(FxHashMap::default()), Declared(FxHashMap::default()));
         let (datas, elems) = (Declared(FxHashMap::default()), Declared(FxHashMap::default()));
-        Self { tree, names, selection, types, values, tags, datas, elems }
+        Self { tree, names, selection, types, annotations: None, values, tags, datas, elems }
     }
 
     #[inline]

@@ -42,7 +42,9 @@ impl<'a> Checker<'a> {
         self.operand(index, I32);
         let (ty, element) = self.array(array)?;
         let op = if is_packed(element) { Indexed::ArrayGetU } else { Indexed::ArrayGet };
-        self.produce(Op::Indexed(op, ty), unpacked(element), span)
+        self.emit(Op::Indexed(op, ty), span);
+        self.push(self.read_from(element), span);
+        Ok(())
     }
 
     /// `array[index] = value`
@@ -187,7 +189,11 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked<(&'a Defined, FieldType)> {
         let named = name.map(|name| self.types.named(name)).transpose()?;
-        let defined = named.or_else(|| self.types.referent(hint?));
+        let expected = hint.and_then(|ty| self.types.referent(ty));
+        name.inspect(|&name| {
+            self.note_annotation(name.span, || expected.is_some_and(|it| it.name == name))
+        });
+        let defined = named.or(expected);
         defined.and_then(|it| Some((it, it.element()?))).ok_or_else(|| match name {
             Some(name) => Fault::new(
                 name.span,

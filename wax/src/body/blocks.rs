@@ -46,8 +46,10 @@ impl Checker<'_> {
         // In dead code nothing obliges the last statement to give the result.
         let hint = hint.filter(|_| !is_statement || self.frame().reach == Reach::Live);
         Ok(match written {
-            tree::BlockType::Value(ty) => {
-                Contract::giving(self.types.check(*ty, &mut self.faults), *ty)
+            tree::BlockType::Value(written) => {
+                let ty = self.types.check(*written, &mut self.faults);
+                self.note_annotation(span, || hint == Some(ty));
+                Contract::giving(ty, *written)
             }
             tree::BlockType::Inferred => {
                 match hint.or_else(|| self.known_results.get(&span).copied()) {

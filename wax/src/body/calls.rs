@@ -122,12 +122,7 @@ impl<'a> Checker<'a> {
                 .read_field(receiver, name, span_of_field)
                 .or_else(|it| self.abandon(arguments, it))?;
             early.extend_to(self.code.len());
-            return self.call_reference(
-                Value { ty: ty.into(), span: span_of_field },
-                early,
-                arguments,
-                span,
-            );
+            return self.call_reference(Value { ty, span: span_of_field }, early, arguments, span);
         }
         self.builtin_method(receiver, early, name, arguments, hint, span)
     }

@@ -86,10 +86,11 @@ impl Checker<'_> {
         if self.fuse_with_last(operand, start, conversion, span)? {
             return Ok(());
         }
-        if value.ty.is_reference() {
-            self.unbox(value, is_signed, span)?;
-        } else if !self.extend_packed_read(operand, start, is_signed) {
-            return self.convert(value, conversion, span);
+        match value.ty {
+            Ty::Packed(read) if is_signed => self.make_signed(read as usize),
+            Ty::Packed(_) => {}
+            ty if ty.is_reference() => self.unbox(value, is_signed, span)?,
+            _ => return self.convert(value, conversion, span),
         }
         value.ty = I32.into();
         if ty == NumType::I32 { Ok(()) } else { self.convert(value, conversion, span) }
@@ -130,18 +131,13 @@ impl Checker<'_> {
         Ok(true)
     }
 
-    /// Whether the operand reads an `i8` or an `i16`, which it does as unsigned until told otherwise.
-    fn extend_packed_read(&mut self, operand: ExprId, start: usize, is_signed: bool) -> bool {
-        match (&self.bare(operand).kind, self.code.last_since(start)) {
-            (ExprKind::Index(..), Some(Op::Indexed(op @ Indexed::ArrayGetU, _))) => {
-                *op = if is_signed { Indexed::ArrayGetS } else { Indexed::ArrayGetU };
-            }
-            (ExprKind::Member(..), Some(Op::Paired(op @ Paired::StructGetU, _))) => {
-                *op = if is_signed { Paired::StructGetS } else { Paired::StructGetU };
-            }
-            _ => return false,
+    /// A packed value is read as unsigned until a cast says otherwise.
+    fn make_signed(&mut self, read: usize) {
+        match self.code.op_mut(read) {
+            Op::Indexed(op, _) => *op = Indexed::ArrayGetS,
+            Op::Paired(op, _) => *op = Paired::StructGetS,
+            _ => unreachable!("only an element or a field is packed"),
         }
-        true
     }
 
     fn unbox(&mut self, value: Value, is_signed: bool, span: Span) -> Checked {
@@ -156,16 +152,6 @@ impl Checker<'_> {
     fn inconvertible(&mut self, value: Value, conversion: Conversion, span: Span) -> Fault {
         let (Conversion::Bare(ty) | Conversion::Signed { ty, .. }) = conversion;
         let name = ty.keyword();
-        let target = match conversion {
-            Conversion::Bare(_) => name.to_owned(),
-            Conversion::Signed { is_signed, is_strict, .. } => {
-                format!(
-                    "{name}_{}{}",
-                    if is_signed { "s" } else { "u" },
-                    if is_strict { "_strict" } else { "" }
-                )
-            }
-        };
         let mut takes = |conversion| {
             let operands = Family::of(Spelling::Cast(conversion)).operands;
             self.numeric(value.ty, operands).is_some()
@@ -175,7 +161,8 @@ impl Checker<'_> {
         } else {
             takes(Conversion::Bare(ty)).then(|| format!("write `as {name}`"))
         };
-        hint.into_iter().fold(self.uncastable(value, &target, span), Fault::with_hint)
+        hint.into_iter()
+            .fold(self.uncastable(value, &conversion.to_string(), span), Fault::with_hint)
     }
 
     #[cold]

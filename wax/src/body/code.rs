@@ -45,6 +45,10 @@ impl Code<'_> {
         &self.instrs[position]
     }
 
+    pub fn op_mut(&mut self, position: usize) -> &mut Op<Text> {
+        &mut self.instrs[position].op
+    }
+
     /// The last instruction, if it was written since `start`.
     pub fn last_since(&mut self, start: usize) -> Option<&mut Op<Text>> {
         self.instrs[start..].last_mut().map(|instr| &mut instr.op)

@@ -1,6 +1,6 @@
 //! Where checking starts: a function's body, or a constant expression.
 
-use waxen_ast::{Body, DialectOp, Expr, Index, Indexed, Instr, Op, Plain, Text};
+use waxen_ast::{Body, DialectOp, Expr, Id, Index, Indexed, Instr, Op, Plain, Text};
 use waxen_wax_syntax::tree::{Block, ExprId, Func};
 
 use super::frame::Exit;
@@ -18,10 +18,12 @@ pub fn function(
 ) -> Body<Text> {
     let mut checker = Checker::new(scope);
     checker.function(func, signature, body);
-    // A branch handed on a value under too narrow a type. Now the right one is known.
+    // The second attempt can give these blocks their results from the start.
     if !checker.revised.is_empty() {
-        checker =
-            Checker { known_results: checker.revised.into_iter().collect(), ..Checker::new(scope) };
+        let Checker { revised, mut variables, .. } = checker;
+        let known_results =
+            revised.into_iter().map(|(span, ty)| (span, variables.decide(ty))).collect();
+        checker = Checker { known_results, ..Checker::new(scope) };
         checker.function(func, signature, body);
     }
     for (block, _) in std::mem::take(&mut checker.revised) {
@@ -37,17 +39,19 @@ pub fn function(
     Body { priority: None, locals, instrs, end: end_of(body) }
 }
 
-/// Gives the instructions, and the type of their value.
+/// Gives the instructions, and the type of their value, which may be that of a `global`.
 pub fn constant(
     scope: &Scope,
     id: ExprId,
     wanted: Option<Type>,
+    global: Option<Id>,
     faults: &mut Faults,
 ) -> (Expr<Text>, Option<Type>) {
     let mut checker = Checker::new(scope);
     checker.open(None, Vec::new(), Exit::Declared(Vec::new()), false);
     let value = checker.without_holes("a constant expression", |it| it.value(id, wanted));
     if let Some(wanted) = wanted {
+        global.inspect(|&name| checker.note_binding(name.span, wanted, id, value));
         checker.expect(value, wanted);
     }
     let ty = (!checker.is_faulty(value.ty)).then(|| checker.variables.decide(value.ty));

@@ -52,6 +52,8 @@ pub struct Inference {
     pub result: Option<Value>,
     /// What a conditional branch first took the result to be, when it handed its value on.
     assumed: Option<Ty>,
+    /// Whether an arm ends with a block that never does, and that must be given the result's type.
+    ends_endlessly: bool,
 }
 
 impl Exit {
@@ -167,6 +169,10 @@ impl Checker<'_> {
                 self.frames[depth].exit = Exit::Declared(results);
                 wanted
             }
+            Exit::Inferred(inference) if height == 0 && self.endless == Some(self.code.len()) => {
+                inference.ends_endlessly = true;
+                0
+            }
             _ => {
                 let faulty =
                     (reach == Reach::Faulty).then_some(Value { ty: Ty::Faulty, span: end });
@@ -258,20 +264,22 @@ impl Checker<'_> {
     }
 
     fn conclude(&mut self, opener: usize, inference: Inference) {
-        let Some(mut result) = inference.result else { return };
+        let Some(mut result) = inference.result else {
+            return self.endless = inference.bare.is_none().then_some(self.code.len());
+        };
         if inference.bare.is_some() {
             self.report_leftover(result);
             return self.frame_mut().reach = Reach::Faulty;
         }
-        if matches!(result.ty, Ty::Unknown | Ty::UnknownRef) {
+        if matches!(result.ty, Ty::Unknown | Ty::UnknownRef | Ty::Packed(_)) {
             result.ty = self.variables.decide(result.ty).into();
         }
-        if let Some(assumed) = inference.assumed.map(|ty| self.variables.settled(ty))
-            && assumed != self.variables.settled(result.ty)
+        let mut differs =
+            |assumed| self.variables.settled(assumed) != self.variables.settled(result.ty);
+        if (inference.ends_endlessly || inference.assumed.is_some_and(&mut differs))
             && result.ty != Ty::Faulty
         {
-            let ty = self.variables.decide(result.ty);
-            self.revised.push((inference.span, ty));
+            self.revised.push((inference.span, result.ty));
         }
         self.fill_for(opener, result.ty, Blank::BlockResult);
         self.stack.push(result);

@@ -66,7 +66,7 @@ impl<'a> Literal<'a> {
     }
 
     /// The types that it can take.
-    fn types(self) -> Numbers {
+    pub(super) fn types(self) -> Numbers {
         match (self.bits(Scalar::I32), self.bits(Scalar::I64)) {
             (Some(_), _) => Numbers::SCALARS,
             (None, Some(_)) => Numbers::FLOATS | NumType::I64.into(),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use waxen_ast::{Id, Index, Indexed, Local, Op, Plain, Span, Symbol, Text};
-use waxen_wax_syntax::tree::{BinaryOp, Binding, ExprId, Let};
+use waxen_wax_syntax::tree::{BinaryOp, Binding, ExprId, ExprKind, Let};
 
 use super::Checker;
 use super::value::{Ty, Value};
@@ -165,9 +165,13 @@ impl Checker<'_> {
     }
 
     /// `_: ty = value`
-    pub(super) fn discard(&mut self, ty: Option<Type>, value: ExprId, span: Span) -> Checked {
-        let ty = ty.map_or(Ty::Faulty, |ty| self.types.check(ty, &mut self.faults).into());
-        self.operand(value, ty);
+    pub(super) fn discard(&mut self, ty: Option<Type>, id: ExprId, span: Span) -> Checked {
+        let ty = ty.map(|ty| self.types.check(ty, &mut self.faults));
+        let value = self.value(id, ty);
+        if let Some(ty) = ty {
+            self.note_binding(span, ty, id, value);
+            self.expect(value, ty);
+        }
         self.emit_plain(Plain::Drop, span);
         Ok(())
     }
@@ -177,15 +181,19 @@ impl Checker<'_> {
         let mut check =
             |binding: &Binding| binding.ty.map(|ty| self.types.check(ty, &mut self.faults));
         match (&bindings[..], *value) {
-            ([binding], Some(value)) => {
+            ([binding], Some(id)) => {
                 let ty = check(binding);
-                let value = self.value(value, ty);
+                let value = self.value(id, ty);
+                ty.inspect(|&ty| self.note_binding(binding.span, ty, id, value));
                 self.initialise(binding, ty, value, span);
             }
-            (_, Some(value)) => {
+            (_, Some(id)) => {
                 let types: Vec<_> = bindings.iter().map(check).collect();
-                let values = self.several_values(value, &types);
+                let values = self.several_values(id, &types);
+                let is_tuple = matches!(self.bare(id).kind, ExprKind::Tuple(_));
                 for ((binding, ty), value) in bindings.iter().zip(types).zip(values).rev() {
+                    ty.filter(|_| !is_tuple)
+                        .inspect(|&ty| self.note_binding(binding.span, ty, id, value));
                     self.initialise(binding, ty, value, span);
                 }
             }

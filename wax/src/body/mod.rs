@@ -21,6 +21,7 @@ mod ladders;
 mod literal;
 mod locals;
 mod operators;
+mod redundancy;
 mod storage;
 mod structs;
 mod value;
@@ -58,8 +59,10 @@ struct Checker<'a> {
     statement: holes::Statement,
     /// The results that an earlier attempt found for these blocks.
     known_results: FxHashMap<Span, Type>,
-    /// The blocks whose result turned out wider than a branch had assumed.
-    revised: Vec<(Span, Type)>,
+    /// The blocks whose result was needed inside them, before it was inferred.
+    revised: Vec<(Span, Ty)>,
+    /// Where the last block that has no inferred result, because it never ends, was closed.
+    endless: Option<usize>,
 }
 
 impl<'a> Checker<'a> {
@@ -80,6 +83,7 @@ impl<'a> Checker<'a> {
             statement: holes::Statement::default(),
             known_results: FxHashMap::default(),
             revised: Vec::new(),
+            endless: None,
         }
     }
 

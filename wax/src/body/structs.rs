@@ -4,7 +4,7 @@ use waxen_ast::{Diagnostic, Id, Index, Indexed, Op, Paired, Span};
 use waxen_wax_syntax::tree::{ExprId, FieldValue, StructHead, StructLiteral};
 
 use super::Checker;
-use super::value::Value;
+use super::value::{Ty, Value};
 use crate::fault::{Checked, Fault, Faults};
 use crate::types::{
     self, Defined, FieldType, HeapType, Type, concrete, has_default, is_packed, unpacked,
@@ -41,11 +41,11 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub(super) fn read_field(&mut self, object: Value, name: Id, span: Span) -> Checked<Type> {
+    pub(super) fn read_field(&mut self, object: Value, name: Id, span: Span) -> Checked<Ty> {
         let (indices, field) = self.field(object, name)?;
         let op = if is_packed(field) { Paired::StructGetU } else { Paired::StructGet };
         self.emit(Op::Paired(op, indices.into()), span);
-        Ok(unpacked(field))
+        Ok(self.read_from(field))
     }
 
     /// `object.name = value`
@@ -108,7 +108,12 @@ impl<'a> Checker<'a> {
             StructHead::Descriptor(descriptor) => {
                 return self.described_struct(descriptor, fields, &values(), span);
             }
-            StructHead::Named(name) => self.types.named(name),
+            StructHead::Named(name) => {
+                self.note_annotation(name.span, || {
+                    self.infer_struct(fields, hint, span).is_ok_and(|it| it.name == name)
+                });
+                self.types.named(name)
+            }
             StructHead::Inferred => self.infer_struct(fields, hint, span),
         };
         let ty = ty.or_else(|fault| self.abandon(&values(), fault))?;

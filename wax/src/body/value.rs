@@ -4,7 +4,9 @@ use waxen_ast::{AbstractHeapType, Diagnostic, NumType, Span};
 
 use super::Checker;
 use crate::fault::Fault;
-use crate::types::{HeapType, Numbers, RefType, Type, non_null, nullable};
+use crate::types::{
+    FieldType, HeapType, Numbers, RefType, Type, is_packed, non_null, nullable, unpacked,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
@@ -20,6 +22,8 @@ pub enum Ty {
     Number(Variable),
     /// `null`, whose use decides its heap type.
     Null(Variable),
+    /// An `i8` or `i16` that the instruction at this position reads, and that a cast must extend.
+    Packed(u32),
     /// A hole in dead code, which has every type.
     Unknown,
     /// The same, known to be a reference that is not null.
@@ -140,7 +144,9 @@ impl Variables {
             Ty::Known(ty) => ty,
             Ty::Null(it) => nullable(*self.slot(it).heap.get_or_insert(NONE)),
             Ty::UnknownRef => non_null(NONE),
-            Ty::Number(_) | Ty::Unknown | Ty::Faulty => Type::Num(self.decide_number(ty)),
+            Ty::Number(_) | Ty::Packed(_) | Ty::Unknown | Ty::Faulty => {
+                Type::Num(self.decide_number(ty))
+            }
         }
     }
 
@@ -208,6 +214,15 @@ impl Checker<'_> {
         Diagnostic::error(value.span, format!("expected {wanted}, found {found}")).into()
     }
 
+    /// What the last instruction gives, which reads a field or an element.
+    pub(super) fn read_from(&self, field: FieldType) -> Ty {
+        if is_packed(field) {
+            Ty::Packed(self.code.len() as u32 - 1)
+        } else {
+            unpacked(field).into()
+        }
+    }
+
     pub(super) fn is_faulty(&self, ty: Ty) -> bool {
         ty == Ty::Faulty || ty.known().is_some_and(|ty| self.types.is_faulty(ty))
     }
@@ -222,6 +237,7 @@ impl Checker<'_> {
                 numbers => numbers.to_string(),
             },
             Ty::Null(_) => "`null`".to_owned(),
+            Ty::Packed(_) => "a packed value, which needs `as i32_s` or `as i32_u`".to_owned(),
             Ty::UnknownRef => "a reference".to_owned(),
             Ty::Unknown | Ty::Faulty => "a value".to_owned(),
         }
@@ -257,7 +273,7 @@ impl Checker<'_> {
             (Ty::Known(known), open) | (open, Ty::Known(known)) => {
                 self.fits(open, known).then_some(Ty::Known(known))
             }
-            (Ty::Number(_), Ty::Null(_)) | (Ty::Null(_), Ty::Number(_)) => None,
+            _ => None,
         }
     }
 

@@ -17,14 +17,14 @@ pub fn items(scope: &mut Scope, items: &[&Item], faults: &mut Faults) -> Initial
     // A binary has its tables before its globals.
     for item in items {
         if let ItemKind::Table(Table { element, value: Some(value), .. }) = item.kind {
-            let (code, _) = body::constant(scope, value, Some(Type::Ref(element)), faults);
+            let (code, _) = body::constant(scope, value, Some(Type::Ref(element)), None, faults);
             initialisers.insert(item.span, (code, Type::Ref(element)));
         }
     }
     for item in items {
         if let ItemKind::Global(Global { name, mutable, ty, value: Some(value) }) = item.kind {
             let declared = ty.map(|ty| scope.types.check(ty, faults));
-            let (code, found) = body::constant(scope, value, declared, faults);
+            let (code, found) = body::constant(scope, value, declared, Some(name), faults);
             let ty = declared.or(found).unwrap_or(Type::Alias(name));
             scope.values.update(name, Some(Entity::Global { ty, mutable }));
             initialisers.insert(item.span, (code, ty));

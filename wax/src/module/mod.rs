@@ -17,11 +17,21 @@ use waxen_wax_syntax::tree::{self, Item, ItemKind, TypeDef};
 
 use self::header::Header;
 use crate::Options;
+use crate::annotations::Annotations;
 use crate::fault::Faults;
 use crate::names::Names;
 use crate::scope::Scope;
 use crate::selection::{Selection, Step, Survey};
 use crate::types::{Needed, Type, Types};
+
+/// What all configurations have in common.
+pub struct Shared<'a> {
+    pub tree: &'a tree::Module,
+    pub names: &'a Names<'a>,
+    pub survey: &'a Survey<'a>,
+    pub options: &'a Options,
+    pub annotations: Option<&'a Annotations>,
+}
 
 pub struct Lowered {
     pub binder: Binder,
@@ -42,13 +52,8 @@ impl Part {
     }
 }
 
-pub fn lower(
-    tree: &tree::Module,
-    names: &Names,
-    survey: &Survey,
-    selection: &Selection,
-    options: &Options,
-) -> Diagnosed<Lowered> {
+pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
+    let Shared { tree, names, survey, options, annotations } = *shared;
     let mut faults = Faults::default();
     let header = Header::new(selection, names, options, &mut faults);
     let items: Vec<_> = selection.items().collect();
@@ -59,7 +64,7 @@ pub fn lower(
         // Its errors are reported where the cast is, if this configuration has it.
         types.add_signature(types.check_signature(signature, &mut Faults::default()));
     }
-    let mut scope = Scope::new(tree, names, selection, types);
+    let mut scope = Scope { annotations, ..Scope::new(tree, names, selection, types) };
     let initialisers = declare::items(&mut scope, &items, &mut faults);
     let bodies = functions::lower_bodies(&scope, &items, &mut faults).into_iter();
     let (exports, extents) = (exports::Exports::default(), limits::data_extents(tree, &items));

@@ -40,7 +40,7 @@ impl Writer<'_> {
     }
 
     fn constant(&mut self, id: ExprId, ty: Type) -> Expr<Text> {
-        body::constant(self.scope, id, Some(ty), &mut self.faults).0
+        body::constant(self.scope, id, Some(ty), None, &mut self.faults).0
     }
 
     fn destination(

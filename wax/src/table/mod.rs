@@ -8,6 +8,7 @@ mod memory;
 mod scalar;
 mod vector;
 
+use std::fmt;
 use std::sync::LazyLock;
 
 pub use memory::{AccessSpelling, access_spelling, lane_access_method};
@@ -38,6 +39,18 @@ pub enum Conversion {
     /// `i32_s`, `i32_u`, or `i32_s_strict` for a truncation that traps.
     #[allow(missing_docs)]
     Signed { ty: NumType, is_signed: bool, is_strict: bool },
+}
+
+impl fmt::Display for Conversion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Bare(ty) => f.write_str(ty.keyword()),
+            Self::Signed { ty, is_signed, is_strict } => {
+                let sign = if is_signed { "s" } else { "u" };
+                write!(f, "{}_{sign}{}", ty.keyword(), if is_strict { "_strict" } else { "" })
+            }
+        }
+    }
 }
 
 /// The spelling of a numeric or vector instruction.

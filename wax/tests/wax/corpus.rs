@@ -1,19 +1,17 @@
 //! The conformance data of the language. Each test lists the cases in which we depart from it.
 
-use std::fs::{read_dir, read_to_string};
-use std::path::{Path, PathBuf};
+use std::fs::read_to_string;
+use std::path::PathBuf;
 
 use crate::{difference, line_of, lower, options, own_options};
 
 fn folder(name: &str) -> PathBuf {
-    let default = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
-    std::env::var_os("WAXEN_CORPUS").map_or(default, PathBuf::from).join("wax").join(name)
+    waxen_testing::corpus().join("wax").join(name)
 }
 
 /// The name and text of each Wax file.
 fn cases(name: &str) -> Vec<(String, String)> {
-    let paths = read_dir(folder(name)).expect("the corpus is there").map(|it| it.unwrap().path());
-    let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "wax"));
+    let paths = waxen_testing::files(&folder(name), &["wax"]).into_iter();
     let read = |path: PathBuf| {
         (path.file_stem().unwrap().display().to_string(), read_to_string(&path).unwrap())
     };
@@ -74,4 +72,12 @@ fn the_runtime_compiles_to_its_lowered_form() {
         Some((name, DEFINITIONS.into_iter().map(options).find_map(compare)?))
     });
     assert_departures(departures, &[]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn mutants_are_refused_or_valid() {
+    let programs = [cases("accept"), cases("reject"), cases("lints")].concat().into_iter();
+    let programs = programs.filter(|(name, _)| !name.starts_with("cont-new-const"));
+    crate::soundness::check_mutants(&programs.map(|(_, wax)| wax).collect::<Vec<_>>(), 20_000);
 }

@@ -1,6 +1,9 @@
 //! Wax is lowered and assembled, and compared with the WAT that it should mean.
 
+mod cases;
 mod corpus;
+mod soundness;
+mod table;
 
 use std::collections::HashMap;
 
