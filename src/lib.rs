@@ -31,6 +31,10 @@ mod lift;
 mod options;
 mod print;
 mod report;
+#[cfg(feature = "run")]
+pub mod run;
+#[cfg(feature = "run")]
+pub mod script;
 mod source;
 
 use std::path::Path;

@@ -79,7 +79,8 @@ pub fn unless_faulty<T>(value: T, mut errors: Vec<Diagnostic>) -> Diagnosed<T> {
     if errors.is_empty() { Ok(value) } else { Err(errors) }
 }
 
-fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The candidate that a misspelt `word` most likely stands for, if one is near.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // The distance takes quadratic time, and nobody types longer names.
     const LONGEST_WORD: usize = 100;
     let tolerance = (word.len() + 1) / 3;

@@ -4,6 +4,8 @@ mod place;
 
 use std::fmt;
 
+#[cfg(feature = "run")]
+pub(crate) use place::locate;
 pub use place::{Excerpt, Place, Position};
 use waxen_ast::{Diagnostic, Severity};
 

@@ -1,6 +1,8 @@
 //! Our output against that of other tools.
 
 mod spec;
+#[cfg(target_os = "linux")]
+mod wasi;
 mod wasm_tools;
 mod wat2wasm;
 

@@ -25,15 +25,20 @@ pub fn check_syntax(script: &[u8]) -> Diagnosed<()> {
     }
     let mut errors = Vec::new();
     for command in commands {
-        match command.as_ref().map(|(command, _)| command.definition()) {
-            Ok(Some(&Definition { form: Form::Text(span), .. })) => {
-                errors.extend(text::parse_part(script, span).err().unwrap_or_default());
-            }
-            Ok(_) => {}
-            Err(error) => errors.push(error.clone()),
+        match command {
+            Ok((command, _)) => check_modules(script, &command, &mut errors),
+            Err(error) => errors.push(error),
         }
     }
     unless_faulty((), errors)
+}
+
+fn check_modules(script: &[u8], command: &Command, errors: &mut Vec<Diagnostic>) {
+    if let Command::Thread(thread) = command {
+        thread.commands.iter().for_each(|(command, _)| check_modules(script, command, errors));
+    } else if let Some(&Definition { form: Form::Text(span), .. }) = command.definition() {
+        errors.extend(text::parse_part(script, span).err().unwrap_or_default());
+    }
 }
 
 #[cfg(test)]
@@ -62,6 +67,13 @@ mod tests {
         assert!(errors(r#"(assert_malformed (module quote "(func nap)") "")"#).is_empty());
         assert!(errors("(func) (memory 1)").is_empty());
         assert_eq!(errors(r#"(assert_invalid (module (func nap)) "")"#).len(), 1);
+    }
+
+    #[test]
+    fn threads_nest_up_to_a_limit() {
+        let nested = |depth| "(thread ".repeat(depth) + &")".repeat(depth);
+        assert!(errors(&nested(32)).is_empty());
+        assert_eq!(errors(&nested(100_000)), ["threads nest deeper than the limit of 32"]);
     }
 
     #[test]

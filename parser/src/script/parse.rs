@@ -9,11 +9,16 @@ use crate::text::embedded;
 type Parsed<T> = Result<T, Diagnostic>;
 type CommandParser = fn(&mut Parser) -> Parsed<Command>;
 
+/// How deep threads may nest.
+const DEEPEST_THREAD: usize = 32;
+
 /// What follows the keyword of each command that is neither a module nor an action.
-const COMMANDS: [(&str, CommandParser); 12] = [
-    ("register", |it| Ok(Command::Register { name: it.0.name()?, instance: it.id()? })),
+const COMMANDS: [(&str, CommandParser); 14] = [
+    ("thread", |it| it.thread().map(Command::Thread)),
+    ("wait", |it| it.id().map(Command::Wait)),
+    ("register", |it| Ok(Command::Register { name: it.reader.name()?, instance: it.id()? })),
     ("assert_return", |it| Ok(Command::AssertReturn(it.action()?, it.results()?))),
-    ("assert_trap", |it| match it.0.peek_form() {
+    ("assert_trap", |it| match it.reader.peek_form() {
         Some(b"module") => it.refusal(Stage::Start),
         _ => it.abruption(Abrupt::Trap),
     }),
@@ -30,64 +35,75 @@ const COMMANDS: [(&str, CommandParser); 12] = [
     ("assert_uninstantiable", |it| it.refusal(Stage::Start)),
 ];
 
-pub struct Parser<'a>(Reader<'a>);
+pub struct Parser<'a> {
+    reader: Reader<'a>,
+    open_threads: usize,
+}
 
 impl Iterator for Parser<'_> {
     type Item = Parsed<(Command, Span)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.peek()?;
-        let before = self.0.clone();
-        let command = self.command().map(|it| (it, before.span().to(self.0.last_span())));
-        Some(command.map_err(|error| self.recover(before).err().unwrap_or(error)))
+        self.reader.peek()?;
+        let before = self.reader.clone();
+        Some(self.spanned_command().map_err(|error| self.recover(before).err().unwrap_or(error)))
     }
 }
 
 impl<'a> Parser<'a> {
     pub fn new(script: &'a [u8]) -> Self {
-        Self(Reader::new(script))
+        Self { reader: Reader::new(script), open_threads: 0 }
     }
 
     /// Whether nothing is read yet, and the script is just the fields of one module.
     fn is_bare_module(&self) -> bool {
-        self.0.last_span().range().is_empty()
-            && self.0.peek_form().and_then(Keyword::from_keyword).is_some_and(Keyword::opens_field)
+        self.reader.last_span().range().is_empty()
+            && self
+                .reader
+                .peek_form()
+                .and_then(Keyword::from_keyword)
+                .is_some_and(Keyword::opens_field)
     }
 
     /// Moves past the command that starts at `before`, or to the end if nothing tells where it ends.
     fn recover(&mut self, before: Reader<'a>) -> Parsed<()> {
-        self.0 = before;
-        let skipped = self.0.take(Lexeme::Open).map(|opening| self.0.skip_rest(opening));
+        self.reader = before;
+        let skipped = self.reader.take(Lexeme::Open).map(|opening| self.reader.skip_rest(opening));
         if !matches!(skipped, Some(Ok(_))) {
-            self.0 = Reader::new(b"");
+            self.reader = Reader::new(b"");
         }
         skipped.transpose().map(drop)
     }
 
+    fn spanned_command(&mut self) -> Parsed<(Command, Span)> {
+        let opening = self.reader.span();
+        Ok((self.command()?, opening.to(self.reader.last_span())))
+    }
+
     fn command(&mut self) -> Parsed<Command> {
-        match self.0.peek_form() {
+        match self.reader.peek_form() {
             _ if self.is_bare_module() => return Ok(self.bare_module()),
             Some(b"module") => return self.module().map(Command::Module),
             Some(b"invoke" | b"get") => return self.action().map(Command::Action),
-            _ => self.0.expect(Lexeme::Open, "a command")?,
+            _ => self.reader.expect(Lexeme::Open, "a command")?,
         };
-        let word = self.0.peek_word().unwrap_or_default();
+        let word = self.reader.peek_word().unwrap_or_default();
         let Some((_, rest)) = COMMANDS.iter().find(|(name, _)| name.as_bytes() == word) else {
             let names = COMMANDS.iter().map(|(name, _)| *name).chain(["module", "invoke", "get"]);
             let word = String::from_utf8_lossy(word);
-            return Err(self.0.expected("a command").with_suggestion("", &word, names));
+            return Err(self.reader.expected("a command").with_suggestion("", &word, names));
         };
-        self.0.advance();
+        self.reader.advance();
         let command = rest(self)?;
         self.closed(command)
     }
 
     fn module(&mut self) -> Parsed<ModuleForm> {
-        let mut whole = self.0.clone();
-        if !self.0.take_form("module") {
-            return Err(self.0.expected("a module"));
+        let mut whole = self.reader.clone();
+        if !self.reader.take_form("module") {
+            return Err(self.reader.expected("a module"));
         }
-        if self.0.take_word("instance") {
+        if self.reader.take_word("instance") {
             // A single id names the module.
             let instance = match (self.id()?, self.id()?) {
                 (module, None) => ModuleForm::Instance { id: None, module },
@@ -95,51 +111,70 @@ impl<'a> Parser<'a> {
             };
             return self.closed(instance);
         }
-        let is_only_defined = self.0.take_word("definition");
+        let is_only_defined = self.reader.take_word("definition");
         let id = self.id()?;
         let form = match embedded(&mut whole)? {
             Some(embedded) => {
-                self.0 = whole;
+                self.reader = whole;
                 Form::Embedded(embedded)
             }
-            None => Form::Text(self.0.skip_rest(whole.span())?),
+            None => Form::Text(self.reader.skip_rest(whole.span())?),
         };
         let kind = if is_only_defined { ModuleForm::Definition } else { ModuleForm::Instantiated };
         Ok(kind(Definition { id, form }))
     }
 
+    fn thread(&mut self) -> Parsed<Thread> {
+        if self.open_threads == DEEPEST_THREAD {
+            let message = format!("threads nest deeper than the limit of {DEEPEST_THREAD}");
+            return Err(Diagnostic::error(self.reader.last_span(), message));
+        }
+        let (id, mut shared) = (self.id()?, Vec::new());
+        while self.reader.take_form("shared") {
+            while self.reader.take_form("module") {
+                let instance = self.id()?;
+                shared.push(self.closed(instance)?);
+            }
+            self.reader.close()?;
+        }
+        self.open_threads += 1;
+        let commands = self.list(Self::spanned_command);
+        self.open_threads -= 1;
+        Ok(Thread { id, shared, commands: commands? })
+    }
+
     fn bare_module(&mut self) -> Command {
-        let script = self.0.source().0;
+        let script = self.reader.source().0;
         let fields = Span::new(preamble_length(script), script.len());
-        while self.0.peek().is_some() {
-            self.0.advance();
+        while self.reader.peek().is_some() {
+            self.reader.advance();
         }
         Command::Module(ModuleForm::Instantiated(Definition { id: None, form: Form::Text(fields) }))
     }
 
     fn refusal(&mut self, stage: Stage) -> Parsed<Command> {
-        Ok(Command::AssertRefused(self.module()?, stage, self.0.name()?))
+        Ok(Command::AssertRefused(self.module()?, stage, self.reader.name()?))
     }
 
     fn abruption(&mut self, kind: Abrupt) -> Parsed<Command> {
-        Ok(Command::AssertAbrupt(self.action()?, kind, self.0.name()?))
+        Ok(Command::AssertAbrupt(self.action()?, kind, self.reader.name()?))
     }
 
     fn action(&mut self) -> Parsed<Action> {
-        let invokes = self.0.take_form("invoke");
-        if !invokes && !self.0.take_form("get") {
-            return Err(self.0.expected("`(invoke` or `(get`"));
+        let invokes = self.reader.take_form("invoke");
+        if !invokes && !self.reader.take_form("get") {
+            return Err(self.reader.expected("`(invoke` or `(get`"));
         }
-        let (instance, export) = (self.id()?, self.0.name()?);
+        let (instance, export) = (self.id()?, self.reader.name()?);
         let arguments = invokes.then(|| self.list(Self::argument)).transpose()?;
         self.closed(Action { instance, export, arguments })
     }
 
     fn argument(&mut self) -> Parsed<Pattern> {
-        let opening = self.0.span();
+        let opening = self.reader.span();
         let pattern = self.pattern()?;
         if !pattern.is_one_value() {
-            let span = opening.to(self.0.last_span());
+            let span = opening.to(self.reader.last_span());
             return Err(Diagnostic::error(span, "an argument must be one value, not a pattern"));
         }
         Ok(pattern)
@@ -151,24 +186,24 @@ impl<'a> Parser<'a> {
 
     /// An `either` within another adds to the same alternatives.
     fn result(&mut self) -> Parsed<Expected> {
-        let (opening, mut alternatives, mut depth) = (self.0.span(), Vec::new(), 0_usize);
+        let (opening, mut alternatives, mut depth) = (self.reader.span(), Vec::new(), 0_usize);
         loop {
-            while self.0.take_form("either") {
+            while self.reader.take_form("either") {
                 depth += 1;
             }
             alternatives.push(self.pattern()?);
-            while depth > 0 && self.0.take(Lexeme::Close).is_some() {
+            while depth > 0 && self.reader.take(Lexeme::Close).is_some() {
                 depth -= 1;
             }
             if depth == 0 {
-                return Ok(Expected { alternatives, span: opening.to(self.0.last_span()) });
+                return Ok(Expected { alternatives, span: opening.to(self.reader.last_span()) });
             }
         }
     }
 
     fn pattern(&mut self) -> Parsed<Pattern> {
-        self.0.expect(Lexeme::Open, "a value")?;
-        let word = self.0.peek_word().unwrap_or_default();
+        self.reader.expect(Lexeme::Open, "a value")?;
+        let word = self.reader.peek_word().unwrap_or_default();
         let pattern = match word.strip_prefix(b"ref.") {
             Some(kind) => self.reference(kind)?,
             None => self.constant()?,
@@ -178,54 +213,58 @@ impl<'a> Parser<'a> {
 
     fn constant(&mut self) -> Parsed<Pattern> {
         let ty = self
-            .0
+            .reader
             .keyword("a value", |word| NumType::from_keyword(word.strip_suffix(b".const")?))?;
         if ty != NumType::V128 {
             return Ok(Pattern::Number(ty.into(), self.number(ty.into())?));
         }
-        let shape = self.0.keyword("a shape such as `i32x4`", Shape::from_keyword)?;
+        let shape = self.reader.keyword("a shape such as `i32x4`", Shape::from_keyword)?;
         let lanes = (0..16 / shape.lane().width()).map(|_| self.number(shape.lane()));
         Ok(Pattern::Vector(shape, lanes.collect::<Parsed<_>>()?))
     }
 
     fn number(&mut self, ty: Scalar) -> Parsed<Number> {
         let is_float = matches!(ty, Scalar::F32 | Scalar::F64);
-        if is_float && self.0.take_word("nan:canonical") {
+        if is_float && self.reader.take_word("nan:canonical") {
             Ok(Number::CanonicalNan)
-        } else if is_float && self.0.take_word("nan:arithmetic") {
+        } else if is_float && self.reader.take_word("nan:arithmetic") {
             Ok(Number::ArithmeticNan)
         } else {
-            self.0.scalar(ty).map(Number::Bits)
+            self.reader.scalar(ty).map(Number::Bits)
         }
     }
 
     fn reference(&mut self, kind: &[u8]) -> Parsed<Pattern> {
         use AbstractHeapType as Heap;
         let heap = Heap::from_keyword(kind);
-        self.0.keyword("a value", |_| {
+        self.reader.keyword("a value", |_| {
             (heap.is_some() || matches!(kind, b"null" | b"host")).then_some(())
         })?;
-        let has_more = self.0.peek_word().is_some();
+        let has_more = self.reader.peek_word().is_some();
         Ok(match (kind, heap) {
-            (b"extern", _) if has_more => Pattern::Host(Heap::Extern, self.0.u32()?),
-            (b"host", _) => Pattern::Host(Heap::Any, self.0.u32()?),
+            (b"extern", _) if has_more => Pattern::Host(Heap::Extern, self.reader.u32()?),
+            (b"host", _) => Pattern::Host(Heap::Any, self.reader.u32()?),
             (_, Some(heap)) => Pattern::Reference(heap),
-            _ if has_more => {
-                Pattern::Null(Some(self.0.keyword("an abstract heap type", Heap::from_keyword)?))
-            }
+            _ if has_more => Pattern::Null(Some(
+                self.reader.keyword("an abstract heap type", Heap::from_keyword)?,
+            )),
             _ => Pattern::Null(None),
         })
     }
 
     fn id(&mut self) -> Parsed<Id> {
-        self.0.take_id().map(|span| Ok(self.0.source().id(span)?.into_owned())).transpose()
+        self.reader
+            .take_id()
+            .map(|span| Ok(self.reader.source().id(span)?.into_owned()))
+            .transpose()
     }
 
     fn list<T>(&mut self, item: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        std::iter::from_fn(|| (self.0.peek() == Some(Lexeme::Open)).then(|| item(self))).collect()
+        std::iter::from_fn(|| (self.reader.peek() == Some(Lexeme::Open)).then(|| item(self)))
+            .collect()
     }
 
     fn closed<T>(&mut self, contents: T) -> Parsed<T> {
-        self.0.close().map(|_| contents)
+        self.reader.close().map(|_| contents)
     }
 }

@@ -21,6 +21,16 @@ pub enum Command {
     AssertAbrupt(Action, Abrupt, String),
     /// The module gets as far as the stage, and fails there.
     AssertRefused(ModuleForm, Stage, String),
+    Thread(Thread),
+    Wait(Id),
+}
+
+/// Commands that run beside the rest of the script.
+pub struct Thread {
+    pub id: Id,
+    /// The instances whose shared memories it sees.
+    pub shared: Vec<Id>,
+    pub commands: Vec<(Command, Span)>,
 }
 
 impl Command {

@@ -8,6 +8,8 @@ mod fmt;
 mod manual;
 mod print;
 mod roundtrip;
+mod run;
+mod wast;
 
 use clap::Subcommand;
 
@@ -22,6 +24,8 @@ pub enum Command {
     Check(check::Check),
     Roundtrip(roundtrip::Roundtrip),
     Diff(diff::Diff),
+    Run(run::Run),
+    Wast(wast::Wast),
     Completions(completions::Completions),
     Manual(manual::Manual),
 }
@@ -35,6 +39,8 @@ impl Command {
             Self::Check(command) => command.run(context),
             Self::Roundtrip(command) => command.run(context),
             Self::Diff(command) => command.run(context),
+            Self::Run(command) => command.run(context),
+            Self::Wast(command) => command.run(context),
             Self::Completions(command) => command.run(),
             Self::Manual(command) => command.run(),
         }

@@ -8,6 +8,10 @@ pub fn render(report: &Report) -> String {
     report.entries.iter().map(|entry| format!("{}\n", object(&report.file, entry))).collect()
 }
 
+pub fn render_list(title: &str, items: Vec<String>) -> String {
+    format!("{}\n", json!({ "severity": "note", "message": title, "items": items }))
+}
+
 fn object(file: &str, entry: &Entry) -> Value {
     let related = entry.related.iter().map(|(place, label)| located(Some(place), label));
     let mut object = located(entry.place.as_ref(), &entry.message);

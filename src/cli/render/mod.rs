@@ -10,6 +10,7 @@ use clap::ValueEnum;
 
 use super::failure::{Failure, Outcome};
 use crate::Report;
+use crate::report::printable;
 
 /// The forms that a report can take.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -37,8 +38,19 @@ impl Reporter {
             ErrorFormat::Short => format!("{report}\n"),
             ErrorFormat::Json => json::render(report),
         };
-        // If standard error is gone, only the exit status is left to tell.
-        let _ = anstream::stderr().write_all(text.as_bytes());
+        write(&text);
+    }
+
+    /// Writes the `items` that go with the last report, if there are any.
+    pub fn list(self, title: &str, items: &[String]) {
+        if items.is_empty() {
+            return;
+        }
+        let items = items.iter().map(|item| printable(item));
+        write(&match self.0 {
+            ErrorFormat::Json => json::render_list(title, items.collect()),
+            _ => items.fold(format!("{title}:\n"), |text, item| text + "  " + &item + "\n"),
+        });
     }
 
     /// Shows what `outcome` has left to say, and gives its exit status.
@@ -52,4 +64,9 @@ impl Reporter {
             }
         }
     }
+}
+
+fn write(text: &str) {
+    // If standard error is gone, only the exit status is left to tell.
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -1,0 +1,114 @@
+//! `path_open`.
+
+use cap_fs_ext::{
+    DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsMaybeDirExt, OpenOptionsSyncExt,
+};
+use cap_std::fs::{Dir, OpenOptions};
+
+use super::{Call, Place, follows};
+use crate::abi::{FdFlags, OpenFlags, Pointer, Rights, flags};
+use crate::descriptor::Descriptor;
+use crate::errno::{Errno, Result};
+use crate::sys;
+
+impl Call<'_> {
+    pub fn path_open(&mut self, place @ (fd, ..): Place, opening: Opening, out: Pointer) -> Result {
+        let (dir, path) = self.place(place, opening.rights_of_directory())?;
+        if !self
+            .wasi
+            .descriptors
+            .get(fd)?
+            .inheritable
+            .contains(opening.rights | opening.inheritable)
+        {
+            return Err(Errno::Notcapable);
+        }
+        // Fail before the file is touched if the program could not learn its number.
+        self.memory.range(out, size_of::<u32>())?;
+        let descriptor = if opening.how.contains(OpenFlags::DIRECTORY) {
+            opening.directory(dir, &path)?
+        } else {
+            opening.file_or_directory(dir, &path)?
+        };
+        self.memory.write(out, &self.wasi.descriptors.add(descriptor).to_le_bytes())
+    }
+}
+
+/// How a path is to be opened.
+pub struct Opening {
+    follow: bool,
+    how: OpenFlags,
+    rights: Rights,
+    inheritable: Rights,
+    flags: FdFlags,
+}
+
+impl Opening {
+    /// Unknown rights are dropped, so that all ones can stand for every right.
+    pub fn new(lookup: u32, how: u32, rights: u64, inheritable: u64, bits: u32) -> Result<Self> {
+        Ok(Self {
+            follow: follows(lookup)?,
+            how: flags(how)?,
+            rights: Rights::from_bits_truncate(rights),
+            inheritable: Rights::from_bits_truncate(inheritable),
+            flags: flags(bits)?,
+        })
+    }
+
+    fn rights_of_directory(&self) -> Rights {
+        let mut rights = Rights::PATH_OPEN;
+        rights.set(Rights::PATH_CREATE_FILE, self.how.contains(OpenFlags::CREATE));
+        rights.set(Rights::PATH_FILESTAT_SET_SIZE, self.how.contains(OpenFlags::TRUNCATE));
+        rights
+    }
+
+    fn directory(&self, dir: &Dir, path: &str) -> Result<Descriptor> {
+        if self.how.intersects(OpenFlags::CREATE | OpenFlags::EXCLUSIVE | OpenFlags::TRUNCATE) {
+            return Err(Errno::Inval);
+        }
+        let opened = if self.follow { dir.open_dir(path) } else { dir.open_dir_nofollow(path) }?;
+        if self.rights.contains(Rights::FD_WRITE) {
+            return Err(Errno::Isdir);
+        }
+        Ok(Descriptor::of_directory(opened, self.rights, self.inheritable))
+    }
+
+    fn file_or_directory(&self, dir: &Dir, path: &str) -> Result<Descriptor> {
+        let file = dir.open_with(path, &self.options())?.into_std();
+        if file.metadata()?.is_dir() {
+            return Ok(Descriptor::of_directory(
+                Dir::from_std_file(file),
+                self.rights,
+                self.inheritable,
+            ));
+        }
+        // Rust refuses to open for truncating and appending at once.
+        if self.flags.contains(FdFlags::APPEND) && self.how.contains(OpenFlags::TRUNCATE) {
+            sys::set_flags(&file, self.flags)?;
+        }
+        Ok(Descriptor::of_file(file, self.rights, self.flags))
+    }
+
+    fn options(&self) -> OpenOptions {
+        let Self { follow, how, rights, flags, .. } = *self;
+        // Rust creates and truncates only what it may write; the rights still guard the descriptor.
+        let writes = rights.contains(Rights::FD_WRITE)
+            || how.intersects(OpenFlags::CREATE | OpenFlags::TRUNCATE);
+        let truncates = how.contains(OpenFlags::TRUNCATE);
+        let mut options = OpenOptions::new();
+        options
+            .read(rights.contains(Rights::FD_READ) || !writes)
+            .write(writes)
+            .append(writes && !truncates && flags.contains(FdFlags::APPEND))
+            .truncate(truncates)
+            .create(how.contains(OpenFlags::CREATE))
+            .create_new(how.contains(OpenFlags::CREATE | OpenFlags::EXCLUSIVE))
+            .follow(if follow { FollowSymlinks::Yes } else { FollowSymlinks::No })
+            .maybe_dir(true)
+            .nonblock(flags.contains(FdFlags::NONBLOCK))
+            .sync(flags.contains(FdFlags::SYNC))
+            .dsync(flags.contains(FdFlags::DSYNC))
+            .rsync(flags.contains(FdFlags::RSYNC));
+        options
+    }
+}
