@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use crate::Printing;
 use crate::cli::Context;
 use crate::cli::failure::Outcome;
 use crate::cli::input::Input;
 use crate::cli::output::{self, Output};
+use crate::cli::shared::TextSyntax;
+use crate::{Printing, Syntax};
 
 /// Show a module as text, valid or not
 #[derive(Args)]
@@ -30,16 +31,10 @@ pub struct Print {
     canonical: bool,
     /// The syntax to print; by default that of OUT's extension, or else WAT
     #[arg(long, value_name = "SYNTAX")]
-    to: Option<Target>,
+    to: Option<TextSyntax>,
     /// In Wax, keep the sequence of instructions wherever it can be spelt
     #[arg(long)]
     faithful: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Target {
-    Wat,
-    Wax,
 }
 
 impl Print {
@@ -49,11 +44,16 @@ impl Print {
         let target = self.target();
         let input = Input::read(&self.input)?;
         let source = input.source(context.from)?;
+        if context.options.strict && source.syntax() == Syntax::Wat {
+            let mut options = context.options.clone();
+            options.check = false;
+            source.assemble(&options)?;
+        }
         output::spare_input(&self.input, &self.output)?;
         let mut output = Output::create(&self.output)?;
         let printed = match target {
-            Target::Wat => source.print(&context.options, printing, &mut output),
-            Target::Wax => source.print_wax(&context.options, self.faithful, &mut output),
+            TextSyntax::Wat => source.print(&context.options, printing, &mut output),
+            TextSyntax::Wax => source.print_wax(&context.options, self.faithful, &mut output),
         };
         let report = printed.map_err(|error| output.failure(error))?;
         if report.has_errors() {
@@ -63,12 +63,12 @@ impl Print {
         output.commit()
     }
 
-    fn target(&self) -> Target {
-        let is_wax_file = self.output.extension().is_some_and(|it| it == "wax");
-        let target = self.to.unwrap_or(if is_wax_file { Target::Wax } else { Target::Wat });
+    fn target(&self) -> TextSyntax {
+        let is_wax_file = Syntax::of_path(&self.output) == Syntax::Wax;
+        let target = self.to.unwrap_or(if is_wax_file { TextSyntax::Wax } else { TextSyntax::Wat });
         let conflict = match target {
-            Target::Wat if self.faithful => "`--faithful` is for Wax: add `--to wax`",
-            Target::Wax if self.fold || self.desugar => {
+            TextSyntax::Wat if self.faithful => "`--faithful` is for Wax: add `--to wax`",
+            TextSyntax::Wax if self.fold || self.desugar => {
                 "`--fold` and `--desugar` are for WAT, not Wax"
             }
             _ => return target,
