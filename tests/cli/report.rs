@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use waxen::{Options, Printing, Report, Source, script};
+
 use crate::shell::Shell;
 use crate::{Verdict, expect_file};
 
@@ -11,6 +13,11 @@ pub fn test(path: &Path) -> Verdict {
     let text = std::fs::read_to_string(path)?;
     if name.ends_with(".wast") {
         expect(&shell, &format!("waxen wast {name}"), |said| said.ends_with(" 0 failed\n"))?;
+        let script = Source::new(path, text.as_bytes())?;
+        let summary = script::run_rewritten(&script, &Options::default(), &same_through_text);
+        if summary.failed > 0 {
+            return Err(summary.report.into());
+        }
     } else if name.ends_with(".bad.wat") {
         refusal(&shell, &name, &text)?;
     } else {
@@ -22,6 +29,18 @@ pub fn test(path: &Path) -> Verdict {
     let Ok(expected) = std::fs::read_to_string(&transcript) else { return Ok(()) };
     let commands = expected.lines().filter_map(|line| line.strip_prefix("$ "));
     expect_file(&transcript, &shell.transcript(commands)?)
+}
+
+/// Gives `binary` back, if flat and folded text both do.
+fn same_through_text(binary: &[u8]) -> Result<Vec<u8>, Report> {
+    for fold in [false, true] {
+        let printing = Printing { fold, ..Printing::default() };
+        let text = Source::new("module", binary)?.to_text(&Options::default(), printing)?;
+        if waxen::assemble(&text)? != binary {
+            return Err(Report::about("module", format!("this text loses something: {text}")));
+        }
+    }
+    Ok(binary.to_vec())
 }
 
 /// The first line is `;; error: LINE: WORD`.
