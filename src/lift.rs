@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use waxen_conditions::explore;
 use waxen_parser::binary::decode;
 
 use crate::{Features, Options, Report, Source, Syntax};
@@ -22,13 +23,14 @@ impl Source<'_> {
         out: &mut dyn Write,
     ) -> io::Result<Report> {
         let checking = options.for_check(Features::all());
+        let lifting = waxen_wax_lift::Options { faithful, lints: &options.lints };
         if self.syntax() == Syntax::Binary {
             if let Err(errors) = waxen_check::check_binary(self.bytes(), checking.features) {
                 return Ok(self.report(errors));
             }
             let mut found = Vec::new();
             let module = waxen_printer::name(decode(self.bytes(), &mut found));
-            found.extend(waxen_wax_lift::print(&module, faithful, &options.lints, out)?);
+            found.extend(waxen_wax_lift::print(&module, lifting, out)?);
             return Ok(self.report(found));
         }
         let mut module = match self.parse(options) {
@@ -42,10 +44,8 @@ impl Source<'_> {
         let found = match (waxen_encoder::specialise(&mut module, &options.settings), self.syntax())
         {
             (Err(errors), _) => errors,
-            (Ok(()), Syntax::Wat) => {
-                waxen_wax_lift::print_wat(module, self.bytes(), faithful, &options.lints, out)?
-            }
-            (Ok(()), _) => waxen_wax_lift::print(&module, faithful, &options.lints, out)?,
+            (Ok(()), Syntax::Wat) => waxen_wax_lift::print_wat(module, self.bytes(), lifting, out)?,
+            (Ok(()), _) => waxen_wax_lift::print(&module, lifting, out)?,
         };
         Ok(self.report(found))
     }
@@ -59,5 +59,38 @@ impl Source<'_> {
             return Err(report);
         }
         Ok((String::from_utf8(text).expect("printers escape what is not UTF-8"), report))
+    }
+
+    /// Takes the module to Wax and back, and shows `compare` the binaries before and after, in each
+    /// configuration. The report has the warnings of the trip.
+    pub fn through_wax(
+        &self,
+        options: &Options,
+        faithful: bool,
+        mut compare: impl FnMut(&[u8], &[u8]),
+    ) -> Result<Report, Report> {
+        let (wax, warnings) = self.to_wax(options, faithful)?;
+        let name = format!("{} as Wax", self.name());
+        let wax = Source::with_syntax(name, wax.as_bytes(), Syntax::Wax)?;
+        if self.syntax() == Syntax::Binary {
+            compare(self.bytes(), &wax.assemble(options)?);
+            return Ok(warnings);
+        }
+        let modules = [self.parse(options)?, wax.parse(options)?];
+        let checking = options.for_check(Features::all());
+        let errors = explore(&options.settings, |configuration| {
+            let [before, after] = modules.clone().map(|mut module| {
+                waxen_encoder::configure(&mut module, configuration);
+                waxen_check::assemble(&module, &checking)
+            });
+            // The source has been checked, so only its Wax can be refused.
+            match (before, after) {
+                (Ok(before), Ok(after)) => compare(&before, &after),
+                (Err(refusal), _) | (_, Err(refusal)) => return refusal.into(),
+            }
+            Vec::new()
+        });
+        let errors = wax.report(errors);
+        if errors.has_errors() { Err(errors) } else { Ok(warnings) }
     }
 }

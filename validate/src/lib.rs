@@ -3,8 +3,10 @@
 //! The assembler and the interpreter both rely on this crate. It knows nothing of text.
 
 mod features;
+mod interface;
 
 pub use features::{FEATURES, Features, UnknownFeature};
+pub use interface::have_same_interface;
 use wasmparser::types::Types;
 use wasmparser::{
     Error, FuncToValidate, FuncValidatorAllocations, FunctionBody, Parser, ValidPayload, Validator,

@@ -112,9 +112,9 @@ impl<'a> Branches<'a> {
 }
 
 /// Whether all of `claims` hold wherever all of `given` do, if that is certain.
-fn entails<'a>(
+fn entails<'a, 'b>(
     given: impl Iterator<Item = Premise<'a>> + Clone,
-    claims: impl Iterator<Item = Premise<'a>> + Clone,
+    claims: impl Iterator<Item = Premise<'b>> + Clone,
 ) -> Option<bool> {
     let (mut may_hold, mut may_fail) = (false, false);
     let troubles = explore(&Settings::default(), |configuration: &mut Configuration| {
@@ -161,6 +161,6 @@ impl Viewpoint for Standpoint<'_> {
         }
         let premises = self.premises.lock().expect("a standpoint has one user");
         let given = premises.iter().map(|(condition, holds)| (condition, *holds));
-        entails(given, self.branches.premises(position).map(|(it, holds)| (it, holds)))
+        entails(given, self.branches.premises(position))
     }
 }

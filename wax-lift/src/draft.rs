@@ -118,7 +118,7 @@ impl<'a> Draft<'a> {
             Space::Elem => _ = self.findings.named_elems.insert(ordinal),
             Space::Type => {
                 let field = self.catalog.definitions(space)[ordinal as usize].1;
-                self.findings.names_implicit_type |= field >= self.context.options.written_fields;
+                self.findings.names_implicit_type |= field >= self.context.origin.written_fields;
             }
             _ => {}
         }

@@ -29,53 +29,53 @@ use crate::names::Names;
 pub use body::MAX_MISSING_OPERANDS;
 pub use items::refers_into_code;
 
-/// Writes a module that was decoded or lowered as Wax, and gives warnings about what Wax cannot
-/// carry. If it also gives errors, what was written is incomplete.
-///
-/// With `faithful`, it keeps the sequence of instructions wherever Wax can spell it.
-pub fn print(
-    module: &Module<Text, impl Code<Text>>,
-    faithful: bool,
-    lints: &Levels,
-    out: &mut dyn io::Write,
-) -> io::Result<Vec<Diagnostic>> {
-    print_with(
-        module,
-        Options { faithful, lints, wat: None, written_fields: module.fields.len() },
-        out,
-    )
+/// How to lift a module.
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    /// Keeps the sequence of instructions wherever Wax can spell it.
+    pub faithful: bool,
+    /// Those of the group `naming` tell of the names that change.
+    pub lints: &'a Levels,
 }
 
-/// As [`print`], with the comments of `wat`, which the module was read from, and its radixes.
+/// Writes a module that was decoded or lowered as Wax, and gives warnings about what Wax cannot
+/// carry. If it also gives errors, what was written is incomplete.
+pub fn print(
+    module: &Module<Text, impl Code<Text>>,
+    options: Options,
+    out: &mut dyn io::Write,
+) -> io::Result<Vec<Diagnostic>> {
+    print_from(module, Origin { wat: None, written_fields: module.fields.len() }, options, out)
+}
+
+/// As [`print()`], with the comments and the radixes of the `wat` that the module was read from.
 pub fn print_wat(
     mut module: Module<Text>,
     wat: &[u8],
-    faithful: bool,
-    lints: &Levels,
+    options: Options,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
-    let written_fields = module.fields.len();
+    let origin = Origin { wat: Some(wat), written_fields: module.fields.len() };
     module.fields.extend(waxen_encoder::implicit_types(&module));
-    print_with(&module, Options { faithful, lints, wat: Some(wat), written_fields }, out)
+    print_from(&module, origin, options, out)
 }
 
 #[derive(Clone, Copy)]
-struct Options<'a> {
-    faithful: bool,
-    lints: &'a Levels,
+struct Origin<'a> {
     wat: Option<&'a [u8]>,
     /// Those after them define implicit types, which are printed only if a number refers to one.
     written_fields: usize,
 }
 
-fn print_with(
+fn print_from(
     module: &Module<Text, impl Code<Text>>,
+    origin: Origin,
     options: Options,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
-    let context = Context::new(&module.fields, &module.symbols, options);
+    let context = Context::new(&module.fields, &module.symbols, origin, options);
     let batches =
-        context.branches.batches(options.written_fields, |field| field.weight(&module.code));
+        context.branches.batches(origin.written_fields, |field| field.weight(&module.code));
     let mut findings = Findings { diagnostics: context.renamings(), ..Findings::default() };
     let mut is_first = true;
     let mut write = |(text, found): (Vec<u8>, Findings), findings: &mut Findings| {
@@ -101,6 +101,7 @@ fn print_with(
 
 /// What every batch needs to know of the whole module.
 struct Context<'a> {
+    origin: Origin<'a>,
     options: Options<'a>,
     fields: &'a [Field<Text>],
     symbols: &'a Symbols,
@@ -114,7 +115,12 @@ struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    fn new(fields: &'a [Field<Text>], symbols: &'a Symbols, options: Options<'a>) -> Self {
+    fn new(
+        fields: &'a [Field<Text>],
+        symbols: &'a Symbols,
+        origin: Origin<'a>,
+        options: Options<'a>,
+    ) -> Self {
         let catalog = Catalog::new(fields);
         let branches = Branches::new(fields);
         let exports = Exports::new(fields, &catalog, &branches);
@@ -122,7 +128,8 @@ impl<'a> Context<'a> {
             names: Names::new(fields, symbols, &catalog, &branches, &exports),
             signatures: items::Signatures::new(fields, &catalog),
             features: items::Features::new(fields),
-            comments: options.wat.map(comments::of_wat).unwrap_or_default(),
+            comments: origin.wat.map(comments::of_wat).unwrap_or_default(),
+            origin,
             options,
             fields,
             symbols,

@@ -9,7 +9,7 @@ impl Draft<'_> {
     /// An integer of `bits` bits, with the sign and radix that it has at `span` of the WAT.
     pub fn integer(&mut self, value: i64, bits: u32, span: Span) -> ExprKind {
         let unsigned = value as u64 & (u64::MAX >> (64 - bits));
-        let written = self.context.options.wat.and_then(|wat| wat.get(span.range()));
+        let written = self.context.origin.wat.and_then(|wat| wat.get(span.range()));
         let (is_negative, is_hex) = match written {
             Some(text) => (value < 0 && text.contains(&b'-'), text.contains(&b'x')),
             None => (value < 0 && !is_pattern(unsigned, value), is_pattern(unsigned, value)),

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use crate::cli::batch::{self, Findings, Tally};
-use crate::cli::compare::compare;
+use crate::cli::compare::{Changes, compare};
 use crate::cli::failure::Outcome;
 use crate::cli::input::{self, Input};
 use crate::cli::{Context, output};
@@ -17,12 +17,26 @@ pub struct Roundtrip {
     /// Modules in any form, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Go through this syntax instead, and say what changes
+    #[arg(long, value_name = "SYNTAX")]
+    via: Option<Via>,
+    /// Keep the sequence of instructions wherever Wax can spell it
+    #[arg(long, requires = "via")]
+    faithful: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Via {
+    Wax,
 }
 
 impl Roundtrip {
     pub fn run(self, context: &Context) -> Outcome {
         let files = input::files(&self.paths, input::MODULES)?;
-        let tally = batch::each_file(&files, context, |path| travel(path, context))?;
+        let tally = batch::each_file(&files, context, |path| match self.via {
+            Some(Via::Wax) => travel_through_wax(path, context, self.faithful),
+            None => travel(path, context),
+        })?;
         let Tally { passed, failed } = tally;
         output::remark(&format!("{passed} passed, {failed} failed\n"))?;
         tally.outcome()
@@ -52,6 +66,20 @@ fn travel(path: &Path, Context { options, from, .. }: &Context) -> Outcome<Findi
         }
     }
     Ok(warnings.into())
+}
+
+/// Wax keeps a module's interface and behaviour, but not its bytes.
+fn travel_through_wax(path: &Path, context: &Context, faithful: bool) -> Outcome<Findings> {
+    let input = Input::read(path)?;
+    let source = input.source(context.from)?;
+    let mut changes = Changes::default();
+    let warnings =
+        source.through_wax(&context.options, faithful, |old, new| changes.add(old, new))?;
+    let report = match changes.is_lossy() {
+        true => Report::about(source.name(), "the trip through Wax loses something"),
+        false => warnings,
+    };
+    Ok(Findings { text: format!("{}: {changes}", report.file), report: Some(report) })
 }
 
 fn after_formatting(source: &Source, options: &Options) -> Result<Vec<Vec<u8>>, Report> {

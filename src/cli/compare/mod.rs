@@ -1,6 +1,7 @@
 //! Finds where two binaries differ, and whether that changes what they mean.
 
 mod canonical;
+mod changes;
 mod excerpt;
 mod outline;
 
@@ -9,6 +10,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 
+pub use self::changes::Changes;
 use self::outline::Outline;
 use crate::{Report, Source};
 
@@ -105,10 +107,15 @@ fn place(section: outline::Section, outlines: &[Outline; 2], names: &Outline) ->
     if !section.is_code() || bodies.is_empty() {
         return section.to_string();
     }
+    format!("{section}, {}", functions(&bodies, names))
+}
+
+/// Names the functions that have the first few of `bodies`.
+fn functions(bodies: &[usize], names: &Outline) -> String {
     let named: Vec<_> = bodies.iter().take(MOST_NAMED).map(|&body| names.function(body)).collect();
     match bodies.len() - named.len() {
-        0 => format!("{section}, {}", named.join(", ")),
-        more => format!("{section}, {} and {more} more", named.join(", ")),
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
     }
 }
 

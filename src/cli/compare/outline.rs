@@ -127,6 +127,10 @@ impl<'a> Outline<'a> {
         }
     }
 
+    pub fn has(&self, section: Section) -> bool {
+        self.sections.contains_key(&section)
+    }
+
     /// What to call the function that has this body.
     pub fn function(&self, body: usize) -> String {
         let index = self.imported_functions + body;

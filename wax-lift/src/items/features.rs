@@ -80,7 +80,7 @@ impl Draft<'_> {
             self.declared_elem(ordinal);
         }
         if findings.names_implicit_type || self.findings.names_implicit_type {
-            let implicit = self.context.options.written_fields..self.context.fields.len();
+            let implicit = self.context.origin.written_fields..self.context.fields.len();
             self.fields(implicit, &Bodies::default());
         }
         let uses_descriptors = findings.uses_descriptors || self.findings.uses_descriptors;
