@@ -15,7 +15,6 @@ use crate::names::identifier;
 pub struct LabelNames {
     /// Whether each is in use, and the last suffix that was tried on it.
     known: FxHashMap<Symbol, (bool, u32)>,
-    invented: u32,
 }
 
 impl LabelNames {
@@ -29,11 +28,6 @@ impl LabelNames {
             label = draft.word(&format!("{stem}_{suffix}")).symbol;
         }
         label
-    }
-
-    fn invent(&mut self, draft: &mut Draft, is_loop: bool) -> Symbol {
-        self.invented += 1;
-        self.claim(draft, &format!("{}{}", if is_loop { "loop" } else { "block" }, self.invented))
     }
 
     pub fn release(&mut self, label: Symbol) {
@@ -53,7 +47,8 @@ impl Builder<'_, '_> {
     pub(super) fn label(&mut self, index: Index) -> Option<Name> {
         let block = self.blocks.get_mut(self.depth(index)?)?;
         self.outline.controls[block.control].label_uses += 1;
-        let invent = || self.label_names.invent(self.draft, block.ty.is_loop);
+        let stem = if block.ty.is_loop { "loop" } else { "block" };
+        let invent = || self.label_names.claim(self.draft, &format!("{stem}{}", block.control));
         Some(as_name(*block.label.get_or_insert_with(invent)))
     }
 

@@ -13,6 +13,7 @@ use super::Builder;
 use super::stack::Level;
 use super::value::{Typing, Value, scope_mut};
 use crate::draft::as_name;
+use crate::recover::is_lone_if;
 
 /// A block whose end is still to come.
 pub struct Open<'a> {
@@ -250,13 +251,9 @@ impl<'b> Builder<'b, '_> {
         condition: ExprId,
         otherwise: Option<Block>,
     ) -> ExprKind {
-        let tree = &self.draft.tree;
         let is_needed = self.is_faithful() || scope.ty != BlockType::Inferred;
         let otherwise = otherwise.filter(|it| is_needed || !it.statements.is_empty());
-        let is_chained = otherwise.is_some_and(|it| match tree[it.statements] {
-            [only] => matches!(&tree[only].kind, ExprKind::If(next) if next.scope.label.is_none()),
-            _ => false,
-        });
+        let is_chained = otherwise.is_some_and(|it| is_lone_if(&self.draft.tree, it));
         ExprKind::If(Box::new(If { scope, condition, otherwise, is_chained }))
     }
 }

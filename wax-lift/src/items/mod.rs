@@ -85,8 +85,12 @@ impl Draft<'_> {
                     None => (last, None),
                 };
                 self.tree.items = outer;
-                let conditional = tree::Conditional { condition, then, otherwise };
-                self.push(ItemKind::Conditional(conditional), start.to(span));
+                // It may have held only exports, which have gone to their definitions.
+                let otherwise = otherwise.filter(|it| !it.items.is_empty());
+                if !then.items.is_empty() || otherwise.is_some() {
+                    let conditional = tree::Conditional { condition, then, otherwise };
+                    self.push(ItemKind::Conditional(conditional), start.to(span));
+                }
             }
             (_, None) => self.tree.items = items,
         }
@@ -160,7 +164,8 @@ impl Draft<'_> {
         Some(())
     }
 
-    fn item(&mut self, attributes: Vec<Attribute>, kind: ItemKind, span: Span) -> ItemId {
+    fn item(&mut self, mut attributes: Vec<Attribute>, kind: ItemKind, span: Span) -> ItemId {
+        attributes.iter_mut().for_each(|it| it.span = Span::at(span.start as usize));
         self.tree.add_item(Item { attributes, kind, span })
     }
 

@@ -1,9 +1,8 @@
 //! Loops that test first become `while`.
 
-use waxen_wax_syntax::tree::{
-    BinaryOp, Block, BrIf, BranchTest, ExprId, ExprKind, If, Module, Name, UnaryOp, While,
-};
+use waxen_wax_syntax::tree::{Block, BrIf, BranchTest, ExprId, ExprKind, If, Module, Name, While};
 
+use super::negation::negated;
 use super::{Outline, as_do, walk};
 
 /// `'l: loop { if c { ...; br 'l; } }`
@@ -12,9 +11,7 @@ pub fn recover_while(tree: &mut Module, outline: &mut Outline, control: usize) -
     let [only] = tree[body.statements] else { return None };
     let ExprKind::If(test) = &tree[only].kind else { return None };
     let If { ref scope, condition, otherwise: None, .. } = **test else { return None };
-    // Blocks in the condition open before the `if` does.
-    let inner = (control + 1..outline.controls.len())
-        .find(|&it| outline.controls[it].expr == Some(only))?;
+    let inner = outline.control_of(only)?;
     if scope.label.is_some()
         || !outline.controls[inner].is_void()
         || !outline.controls[inner].is_tidy
@@ -94,11 +91,8 @@ fn glance(tree: &Module, expr: ExprId, mut visit: impl FnMut(&ExprKind)) -> bool
 }
 
 fn is_simple(tree: &Module, expr: ExprId) -> bool {
-    use ExprKind::*;
     let mut is_flat = true;
-    let is_short = glance(tree, expr, |it| {
-        is_flat &= !matches!(it, Do(_) | Loop(_) | If(_) | Try(_) | BrIf(_) | On(..))
-    });
+    let is_short = glance(tree, expr, |it| is_flat &= !walk::may_branch(it));
     is_short && is_flat
 }
 
@@ -106,24 +100,4 @@ fn reads(tree: &Module, expr: ExprId, variable: Name) -> bool {
     let mut is_read = false;
     glance(tree, expr, |it| is_read |= *it == ExprKind::Var(variable.symbol));
     is_read
-}
-
-fn negated(tree: &mut Module, outline: &Outline, condition: ExprId) -> ExprId {
-    match &mut tree[condition].kind {
-        ExprKind::Unary(UnaryOp::Not, operand) if outline.logical_nots.contains(&condition) => {
-            *operand
-        }
-        ExprKind::Binary(op, ..) if let Some(opposite) = opposite(*op) => {
-            *op = opposite;
-            condition
-        }
-        _ => tree.add(ExprKind::Unary(UnaryOp::Not, condition), tree[condition].span),
-    }
-}
-
-/// The order of floats has none, because of NaN.
-fn opposite(op: BinaryOp) -> Option<BinaryOp> {
-    use BinaryOp::*;
-    const PAIRS: [[BinaryOp; 2]; 5] = [[Eq, Ne], [LtS, GeS], [LtU, GeU], [GtS, LeS], [GtU, LeU]];
-    PAIRS.iter().find_map(|&[a, b]| (op == a).then_some(b).or((op == b).then_some(a)))
 }

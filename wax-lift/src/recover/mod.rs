@@ -3,9 +3,11 @@
 
 mod compound;
 mod dispatch;
+mod ifs;
 mod lets;
 mod loops;
 mod matches;
+mod negation;
 mod outline;
 mod scopes;
 mod tries;
@@ -28,6 +30,10 @@ pub fn recover(tree: &mut Module, outline: &mut Outline, is_faithful: bool) {
     if !is_faithful {
         each_block(loops::recover_exit_test);
         each_block(matches::recover_single_test);
+        each_block(|tree, outline, control| {
+            ifs::recover_guard(tree, outline, control)
+                .or_else(|| ifs::recover_else(tree, outline, control))
+        });
     }
     rewrite_statements(tree, outline, is_faithful);
 }
@@ -50,6 +56,9 @@ fn rewrite_statements(tree: &mut Module, outline: &Outline, is_faithful: bool) {
         }
         if statements != tree[scope.statements] {
             let list = tree.add_list(statements);
+            if let (ExprKind::If(it), 1) = (&mut tree[scope.owner].kind, scope.position) {
+                it.is_chained = false;
+            }
             let block = walk::block_mut(&mut tree[scope.owner].kind, scope.position);
             block.expect("the survey found this block").statements = list;
         }
@@ -60,6 +69,14 @@ fn as_do(tree: &Module, expr: ExprId) -> Option<&Scope> {
     match &tree[expr].kind {
         ExprKind::Do(scope) => Some(scope),
         _ => None,
+    }
+}
+
+/// Whether `else { block }` can be written `else if`.
+pub fn is_lone_if(tree: &Module, block: Block) -> bool {
+    match tree[block.statements] {
+        [only] => matches!(&tree[only].kind, ExprKind::If(it) if it.scope.label.is_none()),
+        _ => false,
     }
 }
 

@@ -8,7 +8,8 @@ pub struct Outline {
     root: ExprId,
     /// In the order in which they open. The function is the first.
     pub controls: Vec<Control>,
-    last_closed: usize,
+    /// The same but for the function, in the order of their expressions.
+    closed: Vec<(ExprId, usize)>,
     pub(super) variables: Vec<Variable>,
     pub(super) variable_named: FxHashMap<Symbol, usize>,
     pub(super) assignments: Vec<ExprId>,
@@ -58,7 +59,7 @@ impl Outline {
         Self {
             root,
             controls,
-            last_closed: 0,
+            closed: Vec::new(),
             variables,
             variable_named,
             assignments,
@@ -88,7 +89,9 @@ impl Outline {
 
     pub fn close(&mut self, control: usize, expr: ExprId) {
         self.controls[control].expr = Some(expr);
-        self.last_closed = control;
+        if expr != self.root {
+            self.closed.push((expr, control));
+        }
     }
 
     pub fn declare(&mut self, variable: Variable) {
@@ -97,9 +100,8 @@ impl Outline {
     }
 
     pub fn note_drop(&mut self, value: ExprId, statement: ExprId) {
-        let control = &mut self.controls[self.last_closed];
-        if control.expr == Some(value) {
-            control.dropped_by = Some(statement);
+        if let Some(control) = self.control_of(value) {
+            self.controls[control].dropped_by = Some(statement);
         }
     }
 
@@ -112,11 +114,16 @@ impl Outline {
     }
 
     pub fn note_results(&mut self, statement: ExprId, count: usize) {
-        let control = &self.controls[self.last_closed];
-        let has_params = matches!(&control.ty, BlockType::Signature(it) if !it.params.is_empty());
-        if count > 1 && !(has_params && control.expr == Some(statement)) {
+        let ty = self.control_of(statement).map(|control| &self.controls[control].ty);
+        if count > 1 && !matches!(ty, Some(BlockType::Signature(it)) if !it.params.is_empty()) {
             self.tuples.insert(statement, count);
         }
+    }
+
+    /// The position of the block `expr`, if a pass may rewrite it.
+    pub(super) fn control_of(&self, expr: ExprId) -> Option<usize> {
+        let closed = self.closed.binary_search_by_key(&expr.index(), |it| it.0.index()).ok()?;
+        Some(self.closed[closed].1).filter(|&control| self.controls[control].expr.is_some())
     }
 
     /// The block that starts with the one at `control`, if a pass may rewrite it, and its position.

@@ -70,6 +70,11 @@ pub fn operands(tree: &Module, expr: ExprId, mut visit: impl FnMut(ExprId)) {
     }
 }
 
+/// Whether an expression may hold a branch other than in its operands.
+pub fn may_branch(kind: &ExprKind) -> bool {
+    kind.is_block() || matches!(kind, ExprKind::BrIf(_) | ExprKind::On(..))
+}
+
 /// The block at `position` among those of an expression.
 #[inline]
 pub fn block_mut(kind: &mut ExprKind, position: usize) -> Option<&mut Block> {
