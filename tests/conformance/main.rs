@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use waxen::script::{self, Summary};
-use waxen::{Options, Printing, Source};
+use waxen::{Options, Printing, Report, Source};
 
 use waxen_testing::{assert_none, corpus};
 
@@ -37,14 +37,29 @@ fn every_script_passes() {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_script_passes_through_folded_text() {
-    assert_suites_pass_through("trip.wat", Printing { fold: true, ..Printing::default() });
+    assert_suites_pass_through("trip.wat", |binary, options| {
+        binary.to_text(options, Printing { fold: true, ..Printing::default() })
+    });
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_script_passes_through_wax() {
+    for faithful in [false, true] {
+        assert_suites_pass_through("trip.wax", |binary, options| {
+            Ok(binary.to_wax(options, faithful)?.0)
+        });
+    }
 }
 
 /// Replaces each module by what comes of printing it to a file called `name` and assembling that.
-fn assert_suites_pass_through(name: &str, printing: Printing) {
+fn assert_suites_pass_through(
+    name: &str,
+    print: impl Fn(&Source, &Options) -> Result<String, Report> + Sync,
+) {
     assert_suites_pass(|source, options| {
         script::run_rewritten(source, options, &|binary| {
-            let text = Source::new("module", binary)?.to_text(options, printing)?;
+            let text = print(&Source::new("module", binary)?, options)?;
             Ok(Source::new(name, text.as_bytes())?.assemble(options)?.into_owned())
         })
     });

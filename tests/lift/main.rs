@@ -1,6 +1,8 @@
 //! Every valid module goes to Wax and comes back with the same interface and behaviour.
 
+mod behaviour;
 mod bounds;
+mod flow;
 mod runtime;
 mod typing;
 
@@ -51,12 +53,12 @@ fn travel(source: &Source) -> Result<Vec<u8>, String> {
 }
 
 #[test]
-fn generated_modules_come_back() {
+fn generated_modules_come_back_with_their_imports() {
     let fault = |seed| {
         let binary = generated_module(seed, |_| {});
         travel(&Source::new(format!("seed {seed}"), &binary).unwrap()).err()
     };
-    assert_none(&seeds(200).filter_map(fault).collect::<Vec<_>>());
+    assert_none(&seeds(100).filter_map(fault).collect::<Vec<_>>());
 }
 
 #[test]

@@ -44,8 +44,11 @@ fn compare(seed: u64, binary: &[u8]) -> usize {
             theirs.op(0, &operator).unwrap();
             let (ours, theirs) =
                 (ours.stack().iter().map(|&it| outline(it)).collect(), stack(&theirs));
-            assert_eq!(theirs, ours, "{place}");
-            compared += Vec::len(&ours);
+            // In dead code, the validator forgets more than it must.
+            let agree = |(ours, theirs): (&String, &String)| ours == theirs || theirs == "?";
+            let is_same = Vec::len(&ours) == theirs.len() && ours.iter().zip(&theirs).all(agree);
+            assert!(is_same, "{place}: {ours:?}, not {theirs:?}");
+            compared += ours.len();
         }
     }
     compared
