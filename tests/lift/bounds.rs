@@ -44,9 +44,8 @@ fn a_table_has_many_cases() {
 }
 
 #[test]
-fn dead_code_makes_up_only_so_many_operands() {
-    let wat = "(type $a (array i8)) (func unreachable array.new_fixed $a 10001 drop)";
+fn dead_code_makes_up_only_so_many_elements() {
+    let wat = "(type $a (array i8)) (func unreachable array.new_fixed $a 4294967295 drop)";
     let source = Source::new("dead.wat", wat.as_bytes()).unwrap();
-    let refusal = source.to_wax(&Options::default(), false).unwrap_err().to_string();
-    assert!(refusal.contains("limit of 10000"), "{refusal}");
+    assert!(crate::through_wax(&source, &Options::default(), true).unwrap().len() < 100);
 }

@@ -121,7 +121,7 @@ impl Flow {
             "E local.tee V",
             "E E E select",
             "block $v# (result i32) S E end",
-            "block +$a# E br_if L end E",
+            "block +$a# E br_if L POP end E",
         ];
         let shapes = if self.budget > 0 && self.rng.u32(..3) == 0 { NODES } else { LEAVES };
         let shape = self.rng.choice(shapes).unwrap();

@@ -88,7 +88,9 @@ fn the_dialect_comes_back_in_every_configuration() {
     for path in folders.iter().flat_map(|folder| files(&corpus().join(folder), &["wat"])) {
         let (text, options) = (std::fs::read(&path).unwrap(), Options::default());
         let Ok(source) = Source::new(&path, &text) else { continue };
-        if !source.check(&options).has_errors() {
+        if path.ends_with("wat-to-wax-conditional--ambig-arity.wat") {
+            assert!(through_wax(&source, &options, false).unwrap_err().contains("`-D"));
+        } else if !source.check(&options).has_errors() {
             failures.extend(
                 [false, true].iter().find_map(|&it| through_wax(&source, &options, it).err()),
             );

@@ -112,19 +112,34 @@ impl<'a> Branches<'a> {
 }
 
 /// Whether all of `claims` hold wherever all of `given` do, if that is certain.
-fn entails<'a, 'b>(
+fn entails<'a>(
     given: impl Iterator<Item = Premise<'a>> + Clone,
-    claims: impl Iterator<Item = Premise<'b>> + Clone,
+    claims: impl Iterator<Item = Premise<'a>> + Clone,
 ) -> Option<bool> {
-    let (mut may_hold, mut may_fail) = (false, false);
-    let troubles = explore(&Settings::default(), |configuration: &mut Configuration| {
-        let mut is_met = |(condition, holds): Premise| configuration.holds(condition) == holds;
-        if given.clone().all(&mut is_met) {
-            *if claims.clone().all(is_met) { &mut may_hold } else { &mut may_fail } = true;
+    certain(given, |configuration| are_met(claims.clone(), configuration))
+}
+
+/// The answer to `ask`, if it is the same wherever all of `given` hold.
+fn certain<'a, T: PartialEq>(
+    given: impl Iterator<Item = Premise<'a>> + Clone,
+    ask: impl Fn(&mut Configuration) -> T,
+) -> Option<T> {
+    let mut answers = Vec::new();
+    let troubles = explore(&Settings::default(), |configuration| {
+        if are_met(given.clone(), configuration) {
+            answers.push(ask(configuration));
         }
         Vec::new()
     });
-    (troubles.is_empty() && may_hold != may_fail).then_some(may_hold)
+    answers.dedup();
+    answers.pop().filter(|_| answers.is_empty() && troubles.is_empty())
+}
+
+fn are_met<'a>(
+    mut premises: impl Iterator<Item = Premise<'a>>,
+    configuration: &mut Configuration,
+) -> bool {
+    premises.all(|(condition, holds)| configuration.holds(condition) == holds)
 }
 
 /// The conditionals around the field or instruction that is being lifted.
@@ -155,12 +170,16 @@ impl<'a> Standpoint<'a> {
 }
 
 impl Viewpoint for Standpoint<'_> {
-    fn has_field(&self, position: usize) -> Option<bool> {
-        if !self.branches.is_conditional(position) {
-            return Some(true);
+    fn count_fields(&self, positions: &[usize]) -> Option<usize> {
+        if !positions.iter().any(|&it| self.branches.is_conditional(it)) {
+            return Some(positions.len());
         }
         let premises = self.premises.lock().expect("a standpoint has one user");
-        let given = premises.iter().map(|(condition, holds)| (condition, *holds));
-        entails(given, self.branches.premises(position))
+        certain(premises.iter().map(|(condition, holds)| (condition, *holds)), |configuration| {
+            positions
+                .iter()
+                .filter(|&&it| are_met(self.branches.premises(it), configuration))
+                .count()
+        })
     }
 }

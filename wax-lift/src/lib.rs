@@ -26,7 +26,6 @@ use crate::draft::{Draft, Findings};
 use crate::items::Exports;
 use crate::names::Names;
 
-pub use body::MAX_MISSING_OPERANDS;
 pub use items::refers_into_code;
 
 /// How to lift a module.

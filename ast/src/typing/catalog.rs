@@ -24,8 +24,8 @@ pub struct Catalog<'a> {
 
 /// A place in a module, where the conditions around it are known to hold.
 pub trait Viewpoint: Sync {
-    /// Whether the field at this position exists as seen from here, if that is certain.
-    fn has_field(&self, position: usize) -> Option<bool>;
+    /// How many of the fields at these positions exist as seen from here, if that is certain.
+    fn count_fields(&self, positions: &[usize]) -> Option<usize>;
 }
 
 #[derive(Default)]
@@ -157,33 +157,36 @@ impl<'a> Catalog<'a> {
             (None, Index::Number(number)) => self.shifted(space, number).unwrap_or_default(),
             (None, Index::Id(id)) => (self.tables.named[space].get(&id.symbol).into_iter())
                 .flat_map(|named| iter::once(&named.first).chain(&named.rivals).copied())
-                .filter(|&ordinal| self.exists(space, ordinal) != Some(false))
+                .filter(|&ordinal| self.count(space, &[ordinal]) != Some(0))
                 .collect(),
         }
     }
 
+    /// Counts along runs of definitions of which a certain number exist, such as one in each branch.
     fn shifted(&self, space: Space, number: u32) -> Option<Vec<u32>> {
+        const LONGEST_RUN: usize = 16;
         self.viewpoint?;
         let steady = self.tables.steady[space];
-        let (mut to_skip, mut found) = (number - steady, Vec::new());
-        for ordinal in steady..self.tables.listed[space].len() as u32 {
-            match (self.exists(space, ordinal), to_skip) {
-                (Some(false), _) => {}
-                (Some(true), 1..) => to_skip -= 1,
-                (None, 1..) => return None,
-                (certainty, 0) => {
-                    found.push(ordinal);
-                    if certainty.is_some() {
-                        break;
-                    }
+        let (mut to_skip, mut run) = ((number - steady) as usize, Vec::new());
+        let ordinals = steady..self.tables.listed[space].len() as u32;
+        for ordinal in ordinals.filter(|&it| self.count(space, &[it]) != Some(0)) {
+            run.push(ordinal);
+            match self.count(space, &run) {
+                Some(count) if count > to_skip => return Some(run),
+                Some(count) => {
+                    to_skip -= count;
+                    run.clear();
                 }
+                None if run.len() == LONGEST_RUN => return None,
+                None => {}
             }
         }
-        Some(found)
+        (to_skip == 0).then_some(run)
     }
 
-    fn exists(&self, space: Space, ordinal: u32) -> Option<bool> {
-        self.viewpoint?.has_field(self.tables.listed[space][ordinal as usize].1)
+    fn count(&self, space: Space, ordinals: &[u32]) -> Option<usize> {
+        let fields = ordinals.iter().map(|&it| self.tables.listed[space][it as usize].1);
+        self.viewpoint?.count_fields(&fields.collect::<Vec<_>>())
     }
 
     #[cold]

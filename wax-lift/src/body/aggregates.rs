@@ -1,7 +1,7 @@
 //! Structs, arrays and strings.
 
 use waxen_ast::typing::Type;
-use waxen_ast::{HeapType, Index, Indexed, NumType, Paired, Space, StorageType};
+use waxen_ast::{HeapType, Index, Indexed, NumType, Paired, RefType, Space, StorageType, ValType};
 use waxen_wax_syntax::tree::{
     ArrayContents, ArrayLiteral, ExprId, ExprKind, FieldValue, StringLiteral, StructHead,
     StructLiteral,
@@ -9,7 +9,7 @@ use waxen_wax_syntax::tree::{
 
 use super::Builder;
 use super::numeric::signed;
-use super::value::Typing;
+use super::value::{Typing, defined_type};
 use crate::draft::Draft;
 
 impl Draft<'_> {
@@ -31,21 +31,33 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn new_struct(&mut self, op: Indexed, ty: Index) -> Option<ExprId> {
-        let has_descriptor = matches!(op, Indexed::StructNewDesc | Indexed::StructNewDefaultDesc);
-        let count = self.operands.len() - usize::from(has_descriptor);
-        let fields = match op {
-            Indexed::StructNew | Indexed::StructNewDesc => {
-                Some((0..count).map(|it| self.field_value(ty, it)).collect::<Option<_>>()?)
-            }
-            _ => None,
-        };
-        if has_descriptor {
-            let head = StructHead::Descriptor(self.descriptor(false)?.descriptor);
-            self.result().is_vague = true;
-            return Some(self.node(ExprKind::Struct(Box::new(StructLiteral { head, fields }))));
+        let is_default = matches!(op, Indexed::StructNewDefault | Indexed::StructNewDefaultDesc);
+        if matches!(op, Indexed::StructNew | Indexed::StructNewDefault) {
+            let head = StructHead::Named(self.draft.name(Space::Type, ty)?);
+            let literal = self.struct_literal(head, ty, is_default)?;
+            return Some(self.annotated(literal));
         }
-        let head = StructHead::Named(self.draft.name(Space::Type, ty)?);
-        Some(self.annotated(ExprKind::Struct(Box::new(StructLiteral { head, fields }))))
+        // Wax takes the type from the descriptor, which may describe an equal one of another name.
+        let head = StructHead::Descriptor(self.descriptor(false)?.descriptor);
+        let descriptor = defined_type(self.operands.last()?.ty.as_reference().map(ValType::Ref)?)?;
+        let ty = self.draft.catalog.sub_type(descriptor)?.describes?;
+        self.result().ty = Type::non_null(HeapType::Exact(ty));
+        let literal = self.struct_literal(head, ty, is_default)?;
+        Some(self.node(literal))
+    }
+
+    fn struct_literal(
+        &mut self,
+        head: StructHead,
+        ty: Index,
+        is_default: bool,
+    ) -> Option<ExprKind> {
+        let count = self.draft.catalog.struct_fields(ty)?.len();
+        let fields = match is_default {
+            true => None,
+            false => Some((0..count).map(|it| self.field_value(ty, it)).collect::<Option<_>>()?),
+        };
+        Some(ExprKind::Struct(Box::new(StructLiteral { head, fields })))
     }
 
     fn field_value(&mut self, ty: Index, position: usize) -> Option<FieldValue> {
@@ -78,10 +90,7 @@ impl Builder<'_, '_> {
             || !matches!(heap, Some(HeapType::Concrete(_) | HeapType::Exact(_)))
         {
             let heap = heap.filter(|it| !matches!(it, HeapType::Abstract(_)));
-            self.widen(
-                0,
-                waxen_ast::RefType { nullable: true, heap: heap.unwrap_or(HeapType::Exact(ty)) },
-            )?;
+            self.widen(0, RefType { nullable: true, heap: heap.unwrap_or(HeapType::Exact(ty)) })?;
         }
         let (own, object) = self.receiver(0, ty)?;
         let descriptor = self.draft.catalog.sub_type(own)?.descriptor?;

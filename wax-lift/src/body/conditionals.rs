@@ -53,11 +53,7 @@ impl Builder<'_, '_> {
         let from = then.map_or(start, |then| then.span.end);
         let last = self.block(first_statement, Span { start: from, ..self.span });
         self.span.start = start;
-        let Some(merged) = merge(state, other) else {
-            self.draft.refuse(self.span);
-            return None;
-        };
-        self.restore(merged);
+        self.restore(merge(state, other)?);
         let (then, otherwise) = then.map_or((last, None), |then| (then, Some(last)));
         let conditional = tree::Conditional { condition, then, otherwise };
         let statement = self.node(ExprKind::Conditional(Box::new(conditional)));

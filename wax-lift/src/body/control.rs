@@ -58,7 +58,7 @@ impl<'b> Builder<'b, '_> {
                 Shape::TryTable(clauses.collect::<Option<_>>()?)
             }
             _ => {
-                self.take(1)?;
+                self.take(1);
                 Shape::If(self.operands[0])
             }
         };

@@ -31,8 +31,6 @@ use self::value::Value;
 use crate::draft::Draft;
 use crate::recover::{self, Outline};
 
-pub use stack::MAX_MISSING_OPERANDS;
-
 pub struct Function {
     pub params: Vec<Option<Name>>,
     pub scope: Scope,
@@ -128,11 +126,8 @@ impl<'b, 'a> Builder<'b, 'a> {
 
     fn run(&mut self, instrs: &'b [Instr<Text>]) -> Option<()> {
         for instr in instrs {
-            let reported = self.draft.findings.diagnostics.len();
             if self.instr(instr).is_none() {
-                if self.draft.findings.diagnostics.len() == reported {
-                    self.draft.refuse(instr.span);
-                }
+                self.draft.refuse(self.span);
                 self.abandon_forks();
                 return None;
             }
@@ -166,7 +161,7 @@ impl<'b, 'a> Builder<'b, 'a> {
                 if self.would_fuse(op) {
                     self.spill();
                 }
-                self.take_operands()?;
+                self.take_operands(op);
                 self.expect_results();
                 let expr = self.operation(op)?;
                 let hints = std::mem::take(&mut self.hints);

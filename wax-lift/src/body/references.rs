@@ -27,7 +27,12 @@ impl Builder<'_, '_> {
     /// Casts an operand to a supertype of its own.
     pub(super) fn widen(&mut self, operand: usize, target: RefType<Text>) -> Option<()> {
         let value = self.operands[operand];
-        let cast = self.cast_to(value.expr, target)?;
+        // A null takes the type with no instruction, as a constant expression needs.
+        let expr = match (value.typing, &self.draft.tree[value.expr].kind) {
+            (Typing::Annotated(_), &ExprKind::Cast(null, _)) => null,
+            _ => value.expr,
+        };
+        let cast = self.cast_to(expr, target)?;
         self.operands[operand] =
             Value { has_holes: value.has_holes, ..Value::new(cast, target.into()) };
         Some(())

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use waxen_ast::typing::Type;
-use waxen_ast::{Diagnostic, Span};
+use waxen_ast::{Op, Span, Text};
 use waxen_wax_syntax::tree::{Block, ExprId, ExprKind, List};
 
 use super::Builder;
 use super::value::{Typing, Value};
 
-/// How many operands an instruction in dead code may lack, since each becomes a hole.
-pub const MAX_MISSING_OPERANDS: usize = 10_000;
+/// In dead code an array may lack billions of elements, and each would be a hole.
+const MOST_MADE_UP_ELEMENTS: usize = 100;
 
 #[derive(Default)]
 pub struct Stack {
@@ -76,16 +76,24 @@ impl Builder<'_, '_> {
         stack.level.first_waiting = stack.values.len();
     }
 
-    pub(super) fn take_operands(&mut self) -> Option<()> {
-        self.take(self.stepper.effect().operands.len())
+    pub(super) fn take_operands(&mut self, op: &Op<Text>) {
+        let mut count = self.stepper.effect().operands.len();
+        if let Op::ArrayNewFixed { .. } = op {
+            count = count.min(self.stack.height() + MOST_MADE_UP_ELEMENTS);
+        }
+        self.take(count);
+        // The labels of a `br_table` may then want different types.
+        if self.stack.level.is_dead && !matches!(op, Op::BrTable(_)) {
+            self.assume_numbers();
+        }
     }
 
     /// Takes the last `count` operands of the instruction.
-    pub(super) fn take(&mut self, count: usize) -> Option<()> {
+    pub(super) fn take(&mut self, count: usize) {
         self.operands.clear();
         let waiting = count.min(self.stack.waiting().len());
         if waiting < count {
-            self.take_holes(count, waiting)?;
+            self.take_holes(count, waiting);
         }
         let values = &self.stack.values;
         self.operands.extend_from_slice(&values[values.len() - waiting..]);
@@ -93,21 +101,11 @@ impl Builder<'_, '_> {
         if let Some(first) = self.operands.get(count - waiting) {
             self.span.start = self.span.start.min(self.draft.tree[first.expr].span.start);
         }
-        if self.stack.level.is_dead {
-            self.assume_numbers();
-        }
-        Some(())
     }
 
     #[cold]
-    fn take_holes(&mut self, count: usize, waiting: usize) -> Option<()> {
+    fn take_holes(&mut self, count: usize, waiting: usize) {
         let missing = count.saturating_sub(self.stack.height());
-        if missing > MAX_MISSING_OPERANDS {
-            let message =
-                format!("this lacks more operands than the limit of {MAX_MISSING_OPERANDS}");
-            self.draft.findings.diagnostics.push(Diagnostic::error(self.span, message));
-            return None;
-        }
         self.stack.level.is_untidy = true;
         for position in 0..count - waiting {
             let hole =
@@ -127,7 +125,6 @@ impl Builder<'_, '_> {
                 _ => hole,
             });
         }
-        Some(())
     }
 
     /// An operand that dead code makes up is as flexible as a literal.
