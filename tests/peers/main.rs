@@ -1,8 +1,10 @@
 //! Our output against that of other tools.
 
+mod printing;
 mod spec;
 #[cfg(target_os = "linux")]
 mod wasi;
+mod wasm2wat;
 mod wasm_tools;
 mod wat2wasm;
 

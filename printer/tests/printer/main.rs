@@ -1,6 +1,10 @@
 //! Tests of decoding, naming and printing together. The `wat` crate is the oracle that assembles.
 
+mod code;
+mod damage;
 mod generated;
+mod names;
+mod source;
 
 use waxen_ast::Diagnostic;
 use waxen_printer::Options;
