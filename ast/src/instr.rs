@@ -18,6 +18,24 @@ pub struct Instr<F: Form> {
 
 const _: () = assert!(size_of::<Instr<Text>>() <= 32 && size_of::<Instr<Binary>>() <= 32);
 
+/// Drops instructions, the frequent kinds without the mispredicted jump that each would cost.
+#[inline]
+pub fn discard<F: Form>(instrs: impl IntoIterator<Item = Instr<F>>) {
+    for Instr { op, .. } in instrs {
+        if matches!(
+            op,
+            Op::Plain(_)
+                | Op::Indexed(..)
+                | Op::Access { .. }
+                | Op::I32Const(_)
+                | Op::I64Const(_)
+                | Op::End
+        ) {
+            std::mem::forget(op);
+        }
+    }
+}
+
 /// Wide or rare immediates are boxed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op<F: Form> {

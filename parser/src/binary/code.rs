@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use wasmparser::{BinaryReader, OperatorsReader};
-use waxen_ast::{Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span};
+use waxen_ast::{
+    Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span, discard,
+};
 use waxen_encoding::{Census, Defaults, Unit, departure};
 
 use super::fault::{Decoded, Fault, span};
@@ -132,6 +134,7 @@ impl Code<Binary> for Encoded<'_> {
     ) {
         let last = self.decode(id, errors, PIECE_LENGTH, take);
         take(&last);
+        discard(last.instrs);
     }
 
     fn weight(&self, id: BodyId) -> usize {
@@ -224,7 +227,7 @@ impl Reading<'_> {
         (self.take)(&self.piece);
         self.piece.priority = None;
         self.piece.locals.clear();
-        self.piece.instrs.clear();
+        discard(self.piece.instrs.drain(..));
     }
 }
 

@@ -10,6 +10,7 @@ use binders::{Binders, plain_binder};
 use namer::Namer;
 use waxen_ast::{
     Binary, Body, BodyId, Code, Convert, Diagnostic, FieldKind, FuncType, Module, Space, Text,
+    discard,
 };
 
 use crate::Layout;
@@ -81,7 +82,11 @@ impl<C: Code<Binary>> Code<Text> for Named<C> {
 
     fn pieces(&self, id: BodyId, errors: &mut Vec<Diagnostic>, take: &mut dyn FnMut(&Body<Text>)) {
         let mut namer = Namer::for_body(&self.context, self.owners[id.0 as usize]);
-        self.code.pieces(id, errors, &mut |piece| take(&namer.body(piece)));
+        self.code.pieces(id, errors, &mut |piece| {
+            let piece = namer.body(piece);
+            take(&piece);
+            discard(piece.instrs);
+        });
     }
 
     fn weight(&self, id: BodyId) -> usize {

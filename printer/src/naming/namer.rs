@@ -15,6 +15,8 @@ pub(super) struct Namer<'a> {
     context: &'a Context,
     /// How many have been bound. Members are counted within the latest definition.
     counts: PerSpace<u32>,
+    /// Most indices have no id, and this tells so without a look-up.
+    has_ids: PerSpace<bool>,
     locals: &'a Scope,
     fields: &'a Scope,
     /// Absent in a function that names no label, which then need not be followed.
@@ -23,8 +25,11 @@ pub(super) struct Namer<'a> {
 
 impl<'a> Namer<'a> {
     pub fn new(context: &'a Context) -> Self {
-        let counts = PerSpace::default();
-        Self { context, counts, locals: &NAMELESS, fields: &NAMELESS, labels: None }
+        let (counts, mut has_ids): (_, PerSpace<bool>) = Default::default();
+        for &space in Space::ALL {
+            has_ids[space] = !context.binders.definitions[space].is_empty();
+        }
+        Self { context, counts, has_ids, locals: &NAMELESS, fields: &NAMELESS, labels: None }
     }
 
     pub fn for_body(context: &'a Context, owner: Owner) -> Self {
@@ -34,6 +39,8 @@ impl<'a> Namer<'a> {
         namer.locals = context.binders.members(Member::Local, owner.index);
         let labels = context.binders.members(Member::Label, owner.index);
         namer.labels = (!labels.is_empty()).then(|| (labels, Labels::default()));
+        namer.has_ids[Space::Local] = !namer.locals.is_empty();
+        namer.has_ids[Space::Label] = !labels.is_empty();
         namer
     }
 
@@ -44,6 +51,19 @@ impl<'a> Namer<'a> {
     #[inline]
     fn defined(&self, space: Space, index: u32) -> Index {
         self.context.binders.definitions[space].index(index)
+    }
+
+    fn look_up(&self, space: Space, index: u32) -> Index {
+        match space {
+            Space::Local => self.locals.index(index),
+            Space::Label => (self.labels.as_ref().and_then(|(_, open)| open.visible_id(index)))
+                .map_or(Index::Number(index), |symbol| Index::Id(id(symbol))),
+            // Its id would stand on every load and store.
+            Space::Memory if index == 0 => Index::FIRST,
+            // wabt gives a type's id only in type uses.
+            Space::Type if self.context.layout == Layout::Wabt => Index::Number(index),
+            _ => self.defined(space, index),
+        }
     }
 
     fn define(&mut self, space: Space, index: u32) -> Binder {
@@ -100,18 +120,9 @@ impl Convert<Binary, Text> for Namer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&mut self, space: Space, index: u32) -> Index {
-        match space {
-            Space::Local => self.locals.index(index),
-            Space::Label => (self.labels.as_ref().and_then(|(_, open)| open.visible_id(index)))
-                .map_or(Index::Number(index), |symbol| Index::Id(id(symbol))),
-            // Its id would stand on every load and store.
-            Space::Memory if index == 0 => Index::FIRST,
-            // wabt gives a type's id only in type uses.
-            Space::Type if self.context.layout == Layout::Wabt => Index::Number(index),
-            _ => self.defined(space, index),
-        }
+        if self.has_ids[space] { self.look_up(space, index) } else { Index::Number(index) }
     }
 
     fn field_access(&mut self, ty: u32, field: u32) -> [Index; 2] {

@@ -47,6 +47,7 @@ impl Writer<'_> {
                 self.put("i32.const");
                 self.signed(value.into());
             }
+            Op::End => self.put("end"),
             _ => self.other_op(op),
         }
     }
@@ -60,10 +61,10 @@ impl Writer<'_> {
     fn other_op(&mut self, op: &Op<Text>) {
         self.put(op.keyword().unwrap_or_default());
         match op {
-            Op::Plain(_) | Op::Indexed(..) | Op::Access { .. } | Op::I32Const(_) => {
+            Op::Plain(_) | Op::Indexed(..) | Op::Access { .. } | Op::I32Const(_) | Op::End => {
                 unreachable!("those are written in line")
             }
-            Op::Else | Op::CatchAll | Op::End | Op::AtomicFence => {}
+            Op::Else | Op::CatchAll | Op::AtomicFence => {}
             Op::Paired(op, indices) => self.paired(*op, **indices),
             &Op::LaneAccess { op, align, memory, offset, lane } => {
                 self.memory_argument(memory, offset, align, op.natural_align());
@@ -127,7 +128,7 @@ impl Writer<'_> {
         self.indent -= 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn memory_argument(&mut self, memory: Index, offset: u64, align: u8, natural_align: u8) {
         self.index_unless_first(memory);
         if offset != 0 {

@@ -5,7 +5,7 @@
 
 use typed_arena::Arena;
 use waxen_ast::typing::{Catalog, Stepper};
-use waxen_ast::{BlockKind, BlockType, Index, Instr, Op, Text, TypeUse};
+use waxen_ast::{BlockKind, BlockType, Index, Instr, Op, Text, TypeUse, discard};
 
 use super::Layout;
 use super::writer::Writer;
@@ -129,7 +129,7 @@ impl<'a> Trees<'a> {
 
     pub fn write(&mut self, writer: &mut Writer) {
         writer.folded(&self.nodes);
-        self.nodes.clear();
+        discard(self.nodes.drain(..).map(|node| node.instr));
     }
 
     /// Gives up on making an operand of anything so far.
@@ -168,7 +168,7 @@ impl<'a> Trees<'a> {
 
     /// Makes the last node the root of a tree, over the waiting trees that give exactly `wanted`
     /// values. Tells where the tree starts, and whether it may become an operand in turn.
-    #[inline]
+    #[inline(always)]
     fn root(&mut self, wanted: usize) -> (u32, bool) {
         let position = self.nodes.len() - 1;
         let (mut start, mut role, mut is_whole) = (position, Role::Leaf, true);

@@ -133,7 +133,7 @@ impl<'a> Writer<'a> {
         self.close();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn line(&mut self) {
         const BREAK: [u8; 2 * MAX_INDENT + 1] = {
             let mut bytes = [b' '; _];
