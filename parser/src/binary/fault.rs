@@ -41,6 +41,15 @@ impl From<wasmparser::Error> for Fault {
     }
 }
 
+/// As `collect`, but without spare capacity, which would be most of a module with many small lists.
+pub fn all<T>(items: impl ExactSizeIterator<Item = Decoded<T>>) -> Decoded<Vec<T>> {
+    let mut list = Vec::with_capacity(items.len());
+    for item in items {
+        list.push(item?);
+    }
+    Ok(list)
+}
+
 pub fn span(start: u64, end: u64) -> Span {
     Span::new(start as usize, end as usize)
 }

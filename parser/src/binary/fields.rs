@@ -6,14 +6,14 @@ use waxen_ast::{
     Import, ImportItem, ImportLayout, Memory, Span, Table, Tag, TypeGroup,
 };
 
-use super::fault::{Decoded, Fault};
+use super::fault::{Decoded, Fault, all};
 use super::instrs::expr;
 use super::types::{extern_type, global_type, memory_type, ref_type, sub_type, table_type};
 
 type Field = Decoded<FieldKind<Binary>>;
 
 pub fn types(group: wp::RecGroup, span: Span) -> Field {
-    let types = group.types().map(|ty| sub_type(ty, span)).collect::<Decoded<_>>()?;
+    let types = all(group.types().map(|ty| sub_type(ty, span)))?;
     Ok(FieldKind::Types(TypeGroup { is_rec: group.is_explicit_rec_group(), types }))
 }
 
@@ -29,10 +29,12 @@ pub fn import(imports: wp::Imports, span: Span) -> Field {
         let (_, wp::Import { name, ty, .. }) = item?;
         Ok(ImportItem { name: name.into(), binder: (), ty: extern_type(ty)?, span })
     };
+    let mut items = imports.into_iter().map(item).collect::<Decoded<Vec<_>>>()?;
+    items.shrink_to_fit();
     Ok(FieldKind::Import(Import {
         module: module.into(),
         layout,
-        items: imports.into_iter().map(item).collect::<Decoded<_>>()?,
+        items,
         unused_type: unused_type.map(extern_type).transpose()?.map(Box::new),
     }))
 }

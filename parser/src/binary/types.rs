@@ -7,7 +7,7 @@ use waxen_ast::{
     StructField, SubType, TableType, ValType,
 };
 
-use super::fault::{Decoded, Fault};
+use super::fault::{Decoded, Fault, all};
 
 pub fn val_type(ty: wp::ValType) -> Decoded<ValType<Binary>> {
     Ok(match ty {
@@ -65,7 +65,7 @@ pub fn sub_type(ty: &wp::SubType, span: Span) -> Decoded<SubType<Binary>> {
             wp::CompositeInnerType::Func(func) => CompositeType::Func(func_type(func, span)?),
             wp::CompositeInnerType::Array(array) => CompositeType::Array(field_type(array.0)?),
             wp::CompositeInnerType::Struct(it) => {
-                CompositeType::Struct(it.fields.iter().map(field).collect::<Decoded<_>>()?)
+                CompositeType::Struct(all(it.fields.iter().map(field))?)
             }
             wp::CompositeInnerType::Cont(cont) => CompositeType::Cont(index(cont.0)),
         },
@@ -76,8 +76,8 @@ pub fn sub_type(ty: &wp::SubType, span: Span) -> Decoded<SubType<Binary>> {
 fn func_type(ty: &wp::FuncType, span: Span) -> Decoded<FuncType<Binary>> {
     let param = |&ty| Ok(Local { binder: (), ty: val_type(ty)?, span });
     Ok(FuncType {
-        params: ty.params().iter().map(param).collect::<Decoded<_>>()?,
-        results: ty.results().iter().copied().map(val_type).collect::<Decoded<_>>()?,
+        params: all(ty.params().iter().map(param))?,
+        results: all(ty.results().iter().copied().map(val_type))?,
     })
 }
 
