@@ -76,6 +76,9 @@ fn flags_fold_name_and_inline() {
 fn floats_are_hexadecimal_with_six_digits_in_a_comment() {
     for (literal, expected) in [
         ("f64.const 123456789", "0x1.d6f3454p+26 (;=1.23457e+08;)"),
+        ("f64.const 1200.0000001", "0x1.2c0000006b5fdp+10 (;=1200;)"),
+        ("f64.const 12.5", "0x1.9p+3 (;=12.5;)"),
+        ("f64.const 1e6", "0x1.e848p+19 (;=1e+06;)"),
         ("f64.const -0", "-0x0p+0 (;=-0;)"),
         ("f64.const 0.0001", "0x1.a36e2eb1c432dp-14 (;=0.0001;)"),
         ("f64.const 0x3p-1074", "0x1.8p-1073 (;=1.4822e-323;)"),

@@ -24,14 +24,8 @@ pub trait Code<F: Form>: Sync {
     /// If making the body fails, this adds to `errors` and gives as much of it as there is.
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<F>>;
 
-    /// Hands the same body to `take` in consecutive pieces, so that a huge one is never whole in
-    /// memory. There is always a first piece, and it alone has the locals and the priority.
-    fn pieces(&self, id: BodyId, errors: &mut Vec<Diagnostic>, take: &mut dyn FnMut(&Body<F>)) {
-        take(&self.body(id, errors));
-    }
-
     /// Shows the same body to `visitor`. A pass that makes each instruction as it is shown fuses
-    /// with the visitor into one loop.
+    /// with the visitor into one loop, and never holds a huge body whole.
     fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<F>) {
         let body = self.body(id, errors);
         visitor.begin(&body);
@@ -48,7 +42,59 @@ pub trait Visitor<F: Form> {
     /// The instructions of `body` may be missing.
     fn begin(&mut self, body: &Body<F>);
     fn instr(&mut self, op: &Op<F>, span: Span);
-    fn end(&mut self, span: Span);
+    fn end(&mut self, _: Span) {}
+}
+
+/// A closure sees the instructions alone.
+impl<F: Form, T: FnMut(&Op<F>, Span)> Visitor<F> for T {
+    fn begin(&mut self, _: &Body<F>) {}
+
+    #[inline]
+    fn instr(&mut self, op: &Op<F>, span: Span) {
+        self(op, span);
+    }
+}
+
+/// Passes a body on, but for each `else` whose arm is empty.
+pub struct WithoutEmptyElse<'a, V> {
+    next: &'a mut V,
+    /// It waits to learn whether its arm has an instruction.
+    held_else: Option<Span>,
+}
+
+impl<'a, V> WithoutEmptyElse<'a, V> {
+    pub fn new(next: &'a mut V) -> Self {
+        Self { next, held_else: None }
+    }
+
+    #[inline(never)]
+    fn release_else<F: Form>(&mut self, span: Span)
+    where
+        V: Visitor<F>,
+    {
+        self.next.instr(&Op::Else, span);
+    }
+}
+
+impl<F: Form, V: Visitor<F>> Visitor<F> for WithoutEmptyElse<'_, V> {
+    fn begin(&mut self, body: &Body<F>) {
+        self.next.begin(body);
+    }
+
+    #[inline(always)]
+    fn instr(&mut self, op: &Op<F>, span: Span) {
+        if let Some(span) = self.held_else.take().filter(|_| !matches!(op, Op::End)) {
+            self.release_else(span);
+        }
+        match op {
+            Op::Else => self.held_else = Some(span),
+            _ => self.next.instr(op, span),
+        }
+    }
+
+    fn end(&mut self, span: Span) {
+        self.next.end(span);
+    }
 }
 
 /// Gathers what it is shown.

@@ -18,20 +18,16 @@ pub struct Instr<F: Form> {
 
 const _: () = assert!(size_of::<Instr<Text>>() <= 32 && size_of::<Instr<Binary>>() <= 32);
 
-/// Drops instructions, the frequent kinds without the mispredicted jump that each would cost.
-#[inline]
-pub fn discard<F: Form>(instrs: impl IntoIterator<Item = Instr<F>>) {
-    for Instr { op, .. } in instrs {
+impl<F: Form> Instr<F> {
+    /// Drops it, the frequent kinds without the call and the jump that this would cost.
+    #[inline(always)]
+    pub fn discard(self) {
+        use Op::*;
         if matches!(
-            op,
-            Op::Plain(_)
-                | Op::Indexed(..)
-                | Op::Access { .. }
-                | Op::I32Const(_)
-                | Op::I64Const(_)
-                | Op::End
+            self.op,
+            Plain(_) | Indexed(..) | Access { .. } | I32Const(_) | I64Const(_) | End
         ) {
-            std::mem::forget(op);
+            std::mem::forget(self);
         }
     }
 }

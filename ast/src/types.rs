@@ -187,6 +187,10 @@ pub struct MemoryType {
 
 impl MemoryType {
     pub const DEFAULT_PAGE_SIZE_LOG2: u32 = 16;
+
+    pub fn omit_default_page_size(&mut self) {
+        self.page_size_log2.take_if(|log2| *log2 == Self::DEFAULT_PAGE_SIZE_LOG2);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     Binary, BlockHead, BlockType, Body, BodyId, Code, Diagnostic, Elem, ElemMode, ExternKind,
-    ExternType, Field, FieldKind, Member, MemoryType, Module, Names, Op, Span, SubType, Visitor,
+    ExternType, Field, FieldKind, Member, Module, Names, Op, Span, SubType, Visitor,
+    WithoutEmptyElse,
 };
 
 /// `module` in the shortest forms, with the name maps that wabt writes.
@@ -22,11 +23,11 @@ pub fn shorten<C: Code<Binary>>(
             FieldKind::Elem(Elem { mode: ElemMode::Active(destination), .. }) => {
                 destination.target.take_if(|table| *table == 0);
             }
-            FieldKind::Memory(memory) => omit_default_page_size(&mut memory.ty),
+            FieldKind::Memory(memory) => memory.ty.omit_default_page_size(),
             FieldKind::Import(import) => {
                 for item in &mut import.items {
                     if let ExternType::Memory(ty) = &mut item.ty {
-                        omit_default_page_size(ty);
+                        ty.omit_default_page_size();
                     }
                 }
             }
@@ -41,10 +42,6 @@ pub fn shorten<C: Code<Binary>>(
     keep_known_maps(&mut names, &fields);
     let (code, symbols) = (Shortened { code: &module.code, short_types }, module.symbols.clone());
     Module { binder: (), fields, code, names, symbols, comments: Vec::new() }
-}
-
-fn omit_default_page_size(ty: &mut MemoryType) {
-    ty.page_size_log2.take_if(|size| *size == MemoryType::DEFAULT_PAGE_SIZE_LOG2);
 }
 
 /// The map of locals lists every function.
@@ -81,7 +78,8 @@ impl<C: Code<Binary>> Code<Binary> for Shortened<'_, C> {
     }
 
     fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, next: &mut impl Visitor<Binary>) {
-        let mut shortener = Shortener { next, short_types: &self.short_types, pending_else: None };
+        let next = &mut WithoutEmptyElse::new(next);
+        let mut shortener = Shortener { next, short_types: &self.short_types };
         self.code.visit(id, errors, &mut shortener);
     }
 
@@ -93,16 +91,9 @@ impl<C: Code<Binary>> Code<Binary> for Shortened<'_, C> {
 struct Shortener<'a, V> {
     next: &'a mut V,
     short_types: &'a [Option<BlockType<Binary>>],
-    /// It is passed on only if its arm has an instruction.
-    pending_else: Option<Span>,
 }
 
 impl<V: Visitor<Binary>> Shortener<'_, V> {
-    #[inline(never)]
-    fn pass_else(&mut self, span: Span) {
-        self.next.instr(&Op::Else, span);
-    }
-
     #[inline(never)]
     fn pass_block(&mut self, mut op: Op<Binary>, span: Span) {
         let head = match &mut op {
@@ -127,14 +118,8 @@ impl<V: Visitor<Binary>> Visitor<Binary> for Shortener<'_, V> {
 
     #[inline(always)]
     fn instr(&mut self, op: &Op<Binary>, span: Span) {
-        if let Op::Encoding(_) = op {
-            return;
-        }
-        if let Some(span) = self.pending_else.take().filter(|_| !matches!(op, Op::End)) {
-            self.pass_else(span);
-        }
         match op {
-            Op::Else => self.pending_else = Some(span),
+            Op::Encoding(_) => {}
             Op::Block { head: Some(_), .. } | Op::TryTable(_) => self.pass_block(op.clone(), span),
             _ => self.next.instr(op, span),
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use wasmparser::{BinaryReader, OperatorsReader};
 use waxen_ast::{
-    Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span, discard,
+    Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span, Visitor,
 };
 use waxen_encoding::{Census, Defaults, Unit, departure};
 
@@ -15,9 +15,6 @@ use super::types::val_type;
 
 /// The limit that engines agree on.
 const MAX_LOCALS: usize = 50_000;
-
-/// A piece of this many instructions stays in the processor's nearest cache.
-const PIECE_LENGTH: usize = 256;
 
 /// The bodies of a binary.
 #[derive(Clone, Debug, Default)]
@@ -90,51 +87,73 @@ impl<'a> Encoded<'a> {
         })
     }
 
-    /// Gives the last piece, after handing each full one to `take`.
-    fn decode(
+    /// Gives the head of a body, and a reader of its instructions unless the head is damaged.
+    fn head(
         &self,
         id: BodyId,
         errors: &mut Vec<Diagnostic>,
-        piece_length: usize,
-        take: &mut dyn FnMut(&Body<Binary>),
-    ) -> Body<Binary> {
-        let reader = self.bodies[id.0 as usize].clone();
-        let hints = self.hints.get(&id.0);
+    ) -> (Body<Binary>, Option<BinaryReader<'a>>) {
+        let mut reader = self.bodies[id.0 as usize].clone();
         let end = reader.range().end;
-        let piece = Body {
-            priority: hints.and_then(|hints| hints.priority),
-            locals: Vec::new(),
-            instrs: Vec::with_capacity(piece_length.min(reader.bytes_remaining() / 2)),
-            end: span(end - 1, end),
-        };
-        let hints = hints.map_or(&[][..], |hints| &hints.on_instrs);
-        let defaults = self.defaults.as_ref();
-        let mut reading = Reading { defaults, piece, piece_length, take, hints, open_blocks: 0 };
-        if let Err(fault) = reading.body(reader) {
-            let func = self.first_func + id.0;
-            errors.push(fault.within(format_args!("function {func} of the code section")));
-            // Whoever gets the body may rely on its blocks being closed.
-            let end = Instr { op: Op::End, span: reading.piece.end };
-            reading.piece.instrs.extend(std::iter::repeat_n(end, reading.open_blocks));
+        let priority = self.hints.get(&id.0).and_then(|hints| hints.priority);
+        let body = Body { priority, end: span(end - 1, end), ..Body::default() };
+        match locals(&mut reader) {
+            Ok(locals) => (Body { locals, ..body }, Some(reader)),
+            Err(fault) => {
+                errors.push(self.locate(fault, id));
+                (body, None)
+            }
         }
-        reading.piece
+    }
+
+    /// Appends the instructions to `body`, and lets `take` have those so far after each step.
+    #[inline]
+    fn instrs(
+        &self,
+        id: BodyId,
+        reader: BinaryReader,
+        body: &mut Body<Binary>,
+        errors: &mut Vec<Diagnostic>,
+        mut take: impl FnMut(&mut Vec<Instr<Binary>>),
+    ) {
+        let hints = self.hints.get(&id.0).map_or(&[][..], |hints| &hints.on_instrs);
+        let (defaults, instrs) = (self.defaults.as_ref(), &mut body.instrs);
+        let mut reading = Reading { defaults, instrs, hints, open_blocks: 0 };
+        if let Err(fault) = reading.all(reader, &mut take) {
+            errors.push(self.locate(fault, id));
+            // Whoever gets the body may rely on its blocks being closed.
+            let end = Instr { op: Op::End, span: body.end };
+            reading.instrs.extend(std::iter::repeat_n(end, reading.open_blocks));
+        }
+    }
+
+    fn locate(&self, fault: Fault, id: BodyId) -> Diagnostic {
+        fault.within(format_args!("function {} of the code section", self.first_func + id.0))
     }
 }
 
 impl Code<Binary> for Encoded<'_> {
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<Binary>> {
-        Cow::Owned(self.decode(id, errors, usize::MAX, &mut |_| {}))
+        let (mut body, reader) = self.head(id, errors);
+        if let Some(reader) = reader {
+            body.instrs.reserve(reader.bytes_remaining() / 2);
+            self.instrs(id, reader, &mut body, errors, |_| {});
+        }
+        Cow::Owned(body)
     }
 
-    fn pieces(
-        &self,
-        id: BodyId,
-        errors: &mut Vec<Diagnostic>,
-        take: &mut dyn FnMut(&Body<Binary>),
-    ) {
-        let last = self.decode(id, errors, PIECE_LENGTH, take);
-        take(&last);
-        discard(last.instrs);
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<Binary>) {
+        let (mut body, reader) = self.head(id, errors);
+        visitor.begin(&body);
+        let Some(reader) = reader else { return visitor.end(body.end) };
+        self.instrs(id, reader, &mut body, errors, |instrs| {
+            instrs.iter().for_each(|instr| visitor.instr(&instr.op, instr.span));
+            while let Some(instr) = instrs.pop() {
+                instr.discard();
+            }
+        });
+        body.instrs.iter().for_each(|instr| visitor.instr(&instr.op, instr.span));
+        visitor.end(body.end);
     }
 
     fn weight(&self, id: BodyId) -> usize {
@@ -162,16 +181,18 @@ fn each_instr(mut body: BinaryReader, most: usize, mut see: impl FnMut(&Op<Binar
 
 struct Reading<'a> {
     defaults: Option<&'a Defaults>,
-    piece: Body<Binary>,
-    piece_length: usize,
-    take: &'a mut dyn FnMut(&Body<Binary>),
+    instrs: &'a mut Vec<Instr<Binary>>,
     hints: &'a [(u64, Hint<Binary>)],
     open_blocks: usize,
 }
 
 impl Reading<'_> {
-    fn body(&mut self, mut reader: BinaryReader) -> Decoded<()> {
-        self.piece.locals = locals(&mut reader)?;
+    #[inline]
+    fn all(
+        &mut self,
+        reader: BinaryReader,
+        take: &mut impl FnMut(&mut Vec<Instr<Binary>>),
+    ) -> Decoded<()> {
         let (bytes, origin) = (remaining(&reader), reader.original_position() as usize);
         // Nothing in two bytes could be shorter, but a default might make it longer.
         let longest_usual = match self.defaults {
@@ -181,8 +202,10 @@ impl Reading<'_> {
         };
         let mut reader = OperatorsReader::new(reader);
         loop {
-            self.place_hints(reader.original_position());
-            let instr = next_instr(&mut reader, &mut self.piece.instrs)?;
+            if !self.hints.is_empty() {
+                self.place_hints(reader.original_position());
+            }
+            let instr = next_instr(&mut reader, self.instrs)?;
             let place = instr.span.range();
             match &instr.op {
                 op if op.opens() => self.open_blocks += 1,
@@ -193,41 +216,32 @@ impl Reading<'_> {
             if place.len() > longest_usual {
                 self.note_encoding(&bytes[place.start - origin..place.end - origin]);
             }
-            if self.piece.instrs.len() >= self.piece_length {
-                self.hand_over();
-            }
+            take(self.instrs);
         }
-        self.piece.instrs.pop();
+        self.instrs.pop();
         Ok(reader.finish()?)
     }
 
-    #[inline]
+    #[cold]
     fn place_hints(&mut self, offset: u64) {
         while let [(at, hint), rest @ ..] = self.hints
             && *at == offset
         {
             let op = Op::Hint(Box::new(hint.clone()));
-            self.piece.instrs.push(Instr { op, span: span(offset, offset) });
+            self.instrs.push(Instr { op, span: span(offset, offset) });
             self.hints = rest;
         }
     }
 
     #[inline]
     fn note_encoding(&mut self, bytes: &[u8]) {
-        let (Some(instr), Some(defaults)) = (self.piece.instrs.last(), self.defaults) else {
+        let (Some(instr), Some(defaults)) = (self.instrs.last(), self.defaults) else {
             return;
         };
         if let Some(encoding) = departure(Unit::Instr(&instr.op), bytes, defaults) {
             let note = Instr { op: Op::Encoding(encoding), span: instr.span };
-            self.piece.instrs.insert(self.piece.instrs.len() - 1, note);
+            self.instrs.insert(self.instrs.len() - 1, note);
         }
-    }
-
-    fn hand_over(&mut self) {
-        (self.take)(&self.piece);
-        self.piece.priority = None;
-        self.piece.locals.clear();
-        discard(self.piece.instrs.drain(..));
     }
 }
 

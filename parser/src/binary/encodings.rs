@@ -40,19 +40,30 @@ pub fn annotate(
     let defaults = module.code.defaults.unwrap_or_default();
     let mut notes =
         Notes { bytes, module: &*module, frames, defaults, imported: PerSpace::default() };
-    let mut fields = notes.heading();
+    let heading = notes.heading().into_iter().map(|it| (0, it));
+    let mut added: Vec<_> = heading.collect();
     let mut names = names.and_then(|names| notes.name_section(names));
-    let encodings: Vec<_> = notes.module.fields.iter().map(|field| notes.field(field)).collect();
-    for (field, encoding) in module.fields.drain(..).zip(encodings) {
+    for (position, field) in notes.module.fields.iter().enumerate() {
         let follows_names = |names: &mut Field<Binary>| {
             matches!(field.kind, FieldKind::Custom(_)) && names.span.start < field.span.start
         };
-        fields.extend(names.take_if(follows_names));
-        fields.extend(encoding.map(|it| note(Subject::NextField, *it, field.span)));
-        fields.push(field);
+        let own = notes.field(field).map(|it| note(Subject::NextField, *it, field.span));
+        added.extend(names.take_if(follows_names).into_iter().chain(own).map(|it| (position, it)));
     }
-    fields.extend(names);
-    module.fields = fields;
+    added.extend(names.map(|it| (module.fields.len(), it)));
+    insert_all(&mut module.fields, added);
+}
+
+/// Puts each of `added` before the field that now has its position, without a second list.
+fn insert_all(fields: &mut Vec<Field<Binary>>, mut added: Vec<(usize, Field<Binary>)>) {
+    let mut unmoved = fields.len();
+    let gap = Field { kind: FieldKind::Start(0), span: Span::default() };
+    fields.resize(unmoved + added.len(), gap);
+    while let Some((position, field)) = added.pop() {
+        (position..unmoved).rev().for_each(|from| fields.swap(from, from + added.len() + 1));
+        fields[position + added.len()] = field;
+        unmoved = position;
+    }
 }
 
 fn note(subject: Subject, encoding: Encoding, span: Span) -> Field<Binary> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use waxen_ast::{Binary, BodyId, Code, Hint, HintKind, Op, Priority, Section};
+use waxen_ast::{Binary, BodyId, Code, Hint, HintKind, Op, Priority, Section, Span};
 
 use super::Encoded;
 use super::custom::CustomSection;
@@ -89,12 +89,11 @@ fn all_find_their_instr(entries: &[Entry], code: &Encoded, body: BodyId) -> bool
             Entry::Func(_) => None,
         })
         .peekable();
-    code.pieces(body, &mut Vec::new(), &mut |piece| {
-        // Folded text has no place for a hint on the instructions that divide or close a block.
-        let divides = |op: &Op<Binary>| matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
-        for instr in piece.instrs.iter().filter(|it| !it.op.closes() && !divides(&it.op)) {
-            sought
-                .next_if(|&(at, kind)| at == u64::from(instr.span.start) && kind.suits(&instr.op));
+    // Folded text has no place for a hint on the instructions that divide or close a block.
+    let divides = |op: &Op<Binary>| matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
+    code.visit(body, &mut Vec::new(), &mut |op: &Op<Binary>, span: Span| {
+        if !op.closes() && !divides(op) {
+            sought.next_if(|&(at, kind)| at == u64::from(span.start) && kind.suits(op));
         }
     });
     sought.peek().is_none()

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use waxen_ast::{
-    Binary, Code, CompositeType, ExternType, FieldKind, Member, Module, NameMap, Names, PerSpace,
-    Space, Subsection, Symbol, Symbols,
+    Binary, Code, CompositeType, ExternType, FieldKind, Member, Module, NameMap, Names, Op,
+    PerSpace, Space, Subsection, Symbol, Symbols,
 };
 
 use super::custom::CustomSection;
@@ -169,8 +169,8 @@ impl<'a> Extents<'a> {
     fn labels(&self, func: u32) -> usize {
         let mut count = 0;
         if let Some((body, _)) = self.code.of_func(func) {
-            self.code.pieces(body, &mut Vec::new(), &mut |piece| {
-                count += piece.instrs.iter().filter(|instr| instr.op.opens()).count();
+            self.code.visit(body, &mut Vec::new(), &mut |op: &Op<Binary>, _| {
+                count += usize::from(op.opens());
             });
         }
         count

@@ -4,13 +4,14 @@ mod binders;
 mod namer;
 
 use std::borrow::Cow;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use binders::{Binders, plain_binder};
 use namer::Namer;
 use waxen_ast::{
-    Binary, Body, BodyId, Code, Convert, Diagnostic, FieldKind, FuncType, Module, Space, Text,
-    discard,
+    Binary, Body, BodyId, Code, Convert, Diagnostic, FieldKind, FuncType, Index, Module, Op, Space,
+    Span, Text, Visitor,
 };
 
 use crate::Layout;
@@ -80,16 +81,57 @@ impl<C: Code<Binary>> Code<Text> for Named<C> {
         Cow::Owned(namer.body(&self.code.body(id, errors)))
     }
 
-    fn pieces(&self, id: BodyId, errors: &mut Vec<Diagnostic>, take: &mut dyn FnMut(&Body<Text>)) {
-        let mut namer = Namer::for_body(&self.context, self.owners[id.0 as usize]);
-        self.code.pieces(id, errors, &mut |piece| {
-            let piece = namer.body(piece);
-            take(&piece);
-            discard(piece.instrs);
-        });
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<Text>) {
+        let namer = Namer::for_body(&self.context, self.owners[id.0 as usize]);
+        self.code.visit(id, errors, &mut Naming { namer, visitor });
     }
 
     fn weight(&self, id: BodyId) -> usize {
         self.code.weight(id)
+    }
+}
+
+struct Naming<'a, V> {
+    namer: Namer<'a>,
+    visitor: &'a mut V,
+}
+
+impl<V: Visitor<Text>> Visitor<Binary> for Naming<'_, V> {
+    fn begin(&mut self, body: &Body<Binary>) {
+        let locals = body.locals.iter().map(|local| self.namer.local(local)).collect();
+        let (priority, end) = (body.priority, body.end);
+        self.visitor.begin(&Body { priority, locals, instrs: Vec::new(), end });
+    }
+
+    /// A visitor that is inlined for each frequent kind need not ask again which it has.
+    #[inline(always)]
+    fn instr(&mut self, op: &Op<Binary>, span: Span) {
+        match *op {
+            Op::Plain(op) => self.show_unboxed(Op::Plain(op), span),
+            Op::I32Const(value) => self.show_unboxed(Op::I32Const(value), span),
+            Op::Indexed(op, index) if !self.namer.has_ids(op.space()) => {
+                self.show_unboxed(Op::Indexed(op, Index::Number(index)), span);
+            }
+            Op::Access { op, align, memory: 0, offset } => {
+                self.show_unboxed(Op::Access { op, align, memory: Index::FIRST, offset }, span);
+            }
+            _ => self.show(op, span),
+        }
+    }
+
+    fn end(&mut self, span: Span) {
+        self.visitor.end(span);
+    }
+}
+
+impl<V: Visitor<Text>> Naming<'_, V> {
+    #[inline(always)]
+    fn show_unboxed(&mut self, op: Op<Text>, span: Span) {
+        self.visitor.instr(&ManuallyDrop::new(op), span);
+    }
+
+    #[inline(never)]
+    fn show(&mut self, op: &Op<Binary>, span: Span) {
+        self.visitor.instr(&self.namer.named_op(op), span);
     }
 }

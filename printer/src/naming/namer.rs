@@ -44,8 +44,29 @@ impl<'a> Namer<'a> {
         namer
     }
 
+    #[inline]
+    pub fn has_ids(&self, space: Space) -> bool {
+        self.has_ids[space]
+    }
+
     pub fn count(&self, space: Space) -> u32 {
         self.counts[space]
+    }
+
+    #[inline(always)]
+    pub fn named_op(&mut self, op: &Op<Binary>) -> Op<Text> {
+        match op {
+            // Here the first memory has to be said, if the other is another.
+            Op::Paired(Paired::MemoryCopy, memories) if **memories != [0, 0] => {
+                let memories = memories.map(|memory| self.defined(Space::Memory, memory));
+                Op::Paired(Paired::MemoryCopy, Box::new(memories))
+            }
+            Op::CallIndirect(call) if call.is_tail && call.table == 0 => {
+                let ty = self.type_use(TypeUser::IndirectCall, &call.ty);
+                Op::CallIndirect(Box::new(CallIndirect { is_tail: true, table: Index::FIRST, ty }))
+            }
+            _ => self.op(op),
+        }
     }
 
     #[inline]
@@ -146,26 +167,10 @@ impl Convert<Binary, Text> for Namer<'_> {
     }
 
     fn instrs(&mut self, instrs: &[Instr<Binary>]) -> Vec<Instr<Text>> {
-        let convert = |Instr { op, span }: &Instr<Binary>| {
-            let op = match op {
-                // Here the first memory has to be said, if the other is another.
-                Op::Paired(Paired::MemoryCopy, memories) if **memories != [0, 0] => {
-                    let memories = memories.map(|memory| self.defined(Space::Memory, memory));
-                    Op::Paired(Paired::MemoryCopy, Box::new(memories))
-                }
-                Op::CallIndirect(call) if call.is_tail && call.table == 0 => {
-                    let ty = self.type_use(TypeUser::IndirectCall, &call.ty);
-                    Op::CallIndirect(Box::new(CallIndirect {
-                        is_tail: true,
-                        table: Index::FIRST,
-                        ty,
-                    }))
-                }
-                _ => self.op(op),
-            };
-            Instr { op, span: *span }
-        };
-        instrs.iter().map(convert).collect()
+        instrs
+            .iter()
+            .map(|instr| Instr { op: self.named_op(&instr.op), span: instr.span })
+            .collect()
     }
 
     fn alias(&mut self, alias: Infallible) -> ValType<Text> {

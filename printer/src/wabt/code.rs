@@ -2,53 +2,53 @@
 
 use std::borrow::Cow;
 
-use waxen_ast::{Binary, Body, BodyId, Code, Diagnostic, Instr, Op};
+use waxen_ast::{Binary, Body, BodyId, Code, Diagnostic, Op, Span, Visitor, WithoutEmptyElse};
 
 pub struct Trimmed<C> {
     pub code: C,
     pub keeps_hints: bool,
 }
 
-impl<C> Trimmed<C> {
-    /// `held` is an `else` that waits to learn whether its arm is empty.
-    fn trim(&self, piece: &Body<Binary>, held: &mut Option<Instr<Binary>>) -> Body<Binary> {
-        let mut instrs = Vec::with_capacity(piece.instrs.len() + 1);
-        for instr in piece.instrs.iter().filter(|it| self.keeps_hints || !it.op.is_prefix()) {
-            instrs.extend(held.take().filter(|_| instr.op != Op::End));
-            match instr.op {
-                Op::Else => *held = Some(instr.clone()),
-                _ => instrs.push(instr.clone()),
-            }
-        }
-        let priority = piece.priority.filter(|_| self.keeps_hints);
-        Body { priority, locals: piece.locals.clone(), instrs, end: piece.end }
-    }
-}
-
 impl<C: Code<Binary>> Code<Binary> for Trimmed<C> {
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<Binary>> {
-        Cow::Owned(self.trim(&self.code.body(id, errors), &mut None))
+        let mut body = Body::default();
+        self.visit(id, errors, &mut body);
+        Cow::Owned(body)
     }
 
-    fn pieces(
-        &self,
-        id: BodyId,
-        errors: &mut Vec<Diagnostic>,
-        take: &mut dyn FnMut(&Body<Binary>),
-    ) {
-        let mut held = None;
-        self.code.pieces(id, errors, &mut |piece| {
-            let may_go =
-                |instr: &Instr<Binary>| instr.op.is_prefix() || matches!(instr.op, Op::Else);
-            if held.is_some() || piece.priority.is_some() || piece.instrs.iter().any(may_go) {
-                take(&self.trim(piece, &mut held));
-            } else {
-                take(piece);
-            }
-        });
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, next: &mut impl Visitor<Binary>) {
+        let next = WithoutEmptyElse::new(next);
+        self.code.visit(id, errors, &mut HintFilter { next, keeps_hints: self.keeps_hints });
     }
 
     fn weight(&self, id: BodyId) -> usize {
         self.code.weight(id)
+    }
+}
+
+struct HintFilter<V> {
+    next: V,
+    keeps_hints: bool,
+}
+
+impl<V: Visitor<Binary>> Visitor<Binary> for HintFilter<V> {
+    fn begin(&mut self, body: &Body<Binary>) {
+        match body.priority {
+            Some(_) if !self.keeps_hints => {
+                self.next.begin(&Body { priority: None, ..body.clone() })
+            }
+            _ => self.next.begin(body),
+        }
+    }
+
+    #[inline(always)]
+    fn instr(&mut self, op: &Op<Binary>, span: Span) {
+        if self.keeps_hints || !matches!(op, Op::Hint(_)) {
+            self.next.instr(op, span);
+        }
+    }
+
+    fn end(&mut self, span: Span) {
+        self.next.end(span);
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use waxen_ast::{
     AbstractHeapType, Binary, Binder, Data, Destination, Elem, ElemItems, ElemMode, Entity, Expr,
     ExternType, Field, FieldKind, FuncType, HeapType, Import, ImportLayout, Index, Indexed, Instr,
-    MemoryType, Numbering, Op, RefType, Space, Target, Text,
+    Numbering, Op, RefType, Space, Target, Text,
 };
 
 use super::Flags;
@@ -15,7 +15,7 @@ pub fn normalise(fields: &mut Vec<Field<Binary>>, flags: Flags) {
     let [head, funcs, rest] = &mut groups;
     for Field { mut kind, span } in fields.drain(..) {
         if let FieldKind::Memory(memory) = &mut kind {
-            drop_default_page_size(&mut memory.ty);
+            memory.ty.omit_default_page_size();
         }
         match kind {
             FieldKind::Custom(_) => {}
@@ -36,15 +36,11 @@ pub fn normalise(fields: &mut Vec<Field<Binary>>, flags: Flags) {
 fn singles(Import { module, items, .. }: Import<Binary>) -> impl Iterator<Item = Import<Binary>> {
     items.into_iter().map(move |mut item| {
         if let ExternType::Memory(ty) = &mut item.ty {
-            drop_default_page_size(ty);
+            ty.omit_default_page_size();
         }
         let (module, layout) = (module.clone(), ImportLayout::Single);
         Import { module, layout, items: vec![item], unused_type: None }
     })
-}
-
-fn drop_default_page_size(ty: &mut MemoryType) {
-    ty.page_size_log2.take_if(|log2| *log2 == MemoryType::DEFAULT_PAGE_SIZE_LOG2);
 }
 
 /// The spelling that `wat2wasm` would encode, whichever the binary has.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use waxen_ast::{
-    Binary, BlockKind, Code, FieldKind, Func, Member, Module, NameMap, Names, Op, PerSpace, Space,
-    Symbol, Symbols,
+    Binary, BlockKind, Body, Code, FieldKind, Func, Member, Module, NameMap, Names, Op, PerSpace,
+    Space, Span, Symbol, Symbols, Visitor,
 };
 use waxen_lexer::is_id_char;
 
@@ -142,6 +142,16 @@ struct Shape {
     blocks: Vec<u8>,
 }
 
+impl Visitor<Binary> for Shape {
+    fn begin(&mut self, body: &Body<Binary>) {
+        self.locals.extend(body.locals.iter().map(|_| b'l'));
+    }
+
+    fn instr(&mut self, op: &Op<Binary>, _: Span) {
+        self.blocks.extend(block_letter(op));
+    }
+}
+
 fn shapes(module: &Module<Binary, impl Code<Binary>>, func_count: u32) -> Vec<Shape> {
     let (mut types, mut funcs) = (Vec::new(), Vec::new());
     for field in &module.fields {
@@ -157,10 +167,7 @@ fn shapes(module: &Module<Binary, impl Code<Binary>>, func_count: u32) -> Vec<Sh
         let locals = vec![b'p'; signature.map_or(0, |it| it.params.len())];
         let mut shape = Shape { func: index, locals, blocks: Vec::new() };
         // Printing meets the same errors.
-        module.code.pieces(func.body, &mut Vec::new(), &mut |piece| {
-            shape.locals.extend(piece.locals.iter().map(|_| b'l'));
-            shape.blocks.extend(piece.instrs.iter().filter_map(|it| block_letter(&it.op)));
-        });
+        module.code.visit(func.body, &mut Vec::new(), &mut shape);
         shape
     };
     let batches = waxen_parallel::batches(&funcs, |(_, func)| module.code.weight(func.body));

@@ -1,16 +1,16 @@
 //! Code with one instruction on each line.
 
-use waxen_ast::{DialectOp, Instr, Op, Text};
+use waxen_ast::{Body, DialectOp, Instr, Op, Span, Text, Visitor};
 
 use super::writer::Writer;
 
-impl Writer<'_> {
-    pub fn flat(&mut self, instrs: &[Instr<Text>]) {
-        instrs.iter().for_each(|instr| self.flat_instr(instr));
+impl Visitor<Text> for Writer<'_> {
+    fn begin(&mut self, body: &Body<Text>) {
+        self.declarations(body);
     }
 
     #[inline(always)]
-    pub fn flat_instr(&mut self, Instr { op, span }: &Instr<Text>) {
+    fn instr(&mut self, op: &Op<Text>, span: Span) {
         self.comments_before(span.start);
         match op {
             Op::Plain(_) | Op::Indexed(..) | Op::Access { .. } | Op::I32Const(_) => {
@@ -21,6 +21,13 @@ impl Writer<'_> {
             _ => self.structured_instr(op),
         }
         self.instr_encoding();
+    }
+}
+
+impl Writer<'_> {
+    #[inline(never)]
+    pub fn flat(&mut self, instrs: &[Instr<Text>]) {
+        instrs.iter().for_each(|instr| self.instr(&instr.op, instr.span));
     }
 
     /// An instruction that may change the indentation.

@@ -101,17 +101,20 @@ impl Writer<'_> {
         if value < 1e6 && value.fract() == 0.0 {
             return self.digits(value as u64);
         }
-        let trimmed = |digits: &str| match digits.contains('.') {
-            true => digits.trim_end_matches('0').trim_end_matches('.').to_owned(),
-            false => digits.to_owned(),
-        };
         let scientific = format!("{value:.5e}");
         let (digits, exponent) = scientific.split_once('e').expect("the format has an exponent");
-        match exponent.parse().expect("an exponent is a number") {
-            exponent @ -4..6_i32 => {
-                self.put(&trimmed(&format!("{value:.*}", (5 - exponent) as usize)))
+        let (first, rest) = (&digits[..1], digits[2..].trim_end_matches('0'));
+        let exponent: i32 = exponent.parse().expect("an exponent is a number");
+        let places = exponent.unsigned_abs() as usize;
+        let parts = match exponent {
+            -4..0 => ["0.", &"000"[..places - 1], first, rest],
+            0..6 if rest.len() <= places => [first, &digits[2..2 + places], "", ""],
+            0..6 => [first, &rest[..places], ".", &rest[places..]],
+            _ => {
+                let point = if rest.is_empty() { "" } else { "." };
+                return self.put(&format!("{first}{point}{rest}e{exponent:+03}"));
             }
-            exponent => self.put(&format!("{}e{exponent:+03}", trimmed(digits))),
-        }
+        };
+        parts.into_iter().for_each(|part| self.put(part));
     }
 }

@@ -1,7 +1,7 @@
 //! Functions and constant expressions.
 
 use typed_arena::Arena;
-use waxen_ast::{Body, Code, Diagnostic, Expr, Func, Op, Text};
+use waxen_ast::{Body, Code, Diagnostic, Expr, Func, Op, Text, Visitor};
 
 use super::trees::Trees;
 use super::writer::Writer;
@@ -16,42 +16,33 @@ impl<'a> Writer<'a> {
     ) {
         self.type_use(&func.ty);
         let known_errors = errors.len();
-        let block_types = Arena::with_capacity(1);
-        let mut trees = self
-            .shared
-            .catalog
-            .map(|catalog| Trees::new(catalog, Some(&func.ty), &block_types, self.shared.layout));
-        let mut has_lines = false;
-        code.pieces(func.body, errors, &mut |piece| {
-            has_lines |= self.declarations(piece) || !piece.instrs.is_empty();
-            match &mut trees {
-                Some(trees) => trees.add(&piece.instrs, self),
-                None => self.flat(&piece.instrs),
+        let lines_before = self.line_count;
+        match self.shared.catalog {
+            None => code.visit(func.body, errors, self),
+            Some(catalog) => {
+                let block_types = Arena::with_capacity(1);
+                let mut trees = Trees::new(self, catalog, Some(&func.ty), &block_types);
+                code.visit(func.body, errors, &mut trees);
             }
-        });
-        if let Some(trees) = &mut trees {
-            trees.write(self);
         }
         if errors.len() > known_errors {
             self.comment("The rest of this function could not be read.");
         }
         self.comments_before(u32::MAX);
         self.follows_prefix = false;
-        self.close_list(has_lines);
+        self.close_list(self.line_count > lines_before);
     }
 
-    /// Tells whether there were any.
-    fn declarations(&mut self, body: &Body<Text>) -> bool {
-        if let Some((priority, _)) = body.priority {
+    pub fn declarations(&mut self, Body { priority, locals, .. }: &Body<Text>) {
+        if let Some((priority, _)) = *priority {
             self.line();
             self.priority(priority);
         }
-        if let Some(first) = body.locals.first() {
+        if let Some(first) = locals.first() {
             self.comments_before(first.span.start);
             self.bare_line();
-            self.locals("local", &body.locals, Self::wrap);
+            self.locals("local", locals, Self::wrap);
         }
-        body.priority.is_some() || !body.locals.is_empty()
     }
 
     /// A single instruction stays on the line.
@@ -66,9 +57,9 @@ impl<'a> Writer<'a> {
             (_, None) => self.flat(expr),
             (_, Some(catalog)) => {
                 let block_types = Arena::with_capacity(1);
-                let mut trees = Trees::new(catalog, None, &block_types, self.shared.layout);
-                trees.add(expr, self);
-                trees.write(self);
+                let mut trees = Trees::new(self, catalog, None, &block_types);
+                expr.iter().for_each(|instr| trees.instr(&instr.op, instr.span));
+                trees.write();
             }
         }
     }

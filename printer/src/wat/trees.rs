@@ -5,9 +5,8 @@
 
 use typed_arena::Arena;
 use waxen_ast::typing::{Catalog, Stepper};
-use waxen_ast::{BlockKind, BlockType, Index, Instr, Op, Text, TypeUse, discard};
+use waxen_ast::{BlockKind, BlockType, Body, Index, Instr, Op, Span, Text, TypeUse, Visitor};
 
-use super::Layout;
 use super::writer::Writer;
 use crate::wabt;
 
@@ -64,7 +63,8 @@ struct OpenBlock {
     outer_floor: usize,
 }
 
-pub struct Trees<'a> {
+pub struct Trees<'a, 'w> {
+    writer: &'a mut Writer<'w>,
     catalog: &'a Catalog<'a>,
     stepper: Stepper<'a, usize>,
     block_types: &'a Arena<BlockType<Text>>,
@@ -78,58 +78,65 @@ pub struct Trees<'a> {
     open_operands: usize,
 }
 
-impl<'a> Trees<'a> {
+impl Visitor<Text> for Trees<'_, '_> {
+    fn begin(&mut self, body: &Body<Text>) {
+        self.writer.declarations(body);
+    }
+
+    #[inline(always)]
+    fn instr(&mut self, op: &Op<Text>, span: Span) {
+        let (role, outermost, first_operand) = (Role::Prefix, NO_TREE, NO_TREE);
+        self.nodes.push(Node {
+            instr: Instr { op: op.clone(), span },
+            role,
+            outermost,
+            first_operand,
+        });
+        if op.is_prefix() {
+            return;
+        }
+        self.place(op);
+        if self.nodes.len() >= LARGEST_TREE && !self.is_wabt {
+            self.settle();
+        }
+        if self.nodes.len() >= WORTH_WRITING && self.operands.is_empty() && self.open_operands == 0
+        {
+            self.write();
+        }
+    }
+
+    fn end(&mut self, _: Span) {
+        self.write();
+    }
+}
+
+impl<'a, 'w> Trees<'a, 'w> {
     /// For a function of type `ty`, or else for a constant expression.
     pub fn new(
+        writer: &'a mut Writer<'w>,
         catalog: &'a Catalog<'a>,
         ty: Option<&'a TypeUse>,
         block_types: &'a Arena<BlockType<Text>>,
-        layout: Layout,
     ) -> Self {
-        let stepper =
-            ty.map_or_else(|| Stepper::constant(catalog), |ty| Stepper::new(catalog, ty, &[]));
-        let (operands, floor, blocks, open_operands) = Default::default();
-        let (nodes, is_wabt) = (Vec::with_capacity(2 * WORTH_WRITING), layout == Layout::Wabt);
         Self {
+            is_wabt: writer.is_wabt(),
+            writer,
             catalog,
-            stepper,
+            stepper: ty
+                .map_or_else(|| Stepper::constant(catalog), |ty| Stepper::new(catalog, ty, &[])),
             block_types,
-            is_wabt,
-            nodes,
-            operands,
-            floor,
-            blocks,
-            open_operands,
+            nodes: Vec::with_capacity(2 * WORTH_WRITING),
+            operands: Vec::new(),
+            floor: 0,
+            blocks: Vec::new(),
+            open_operands: 0,
         }
     }
 
-    /// Goes on with more instructions, and writes those whose place is settled.
-    pub fn add(&mut self, instrs: &[Instr<Text>], writer: &mut Writer) {
-        for instr in instrs {
-            self.nodes.push(Node {
-                instr: instr.clone(),
-                role: Role::Prefix,
-                outermost: NO_TREE,
-                first_operand: NO_TREE,
-            });
-            if instr.op.is_prefix() {
-                continue;
-            }
-            self.place(&instr.op);
-            if self.nodes.len() >= WORTH_WRITING {
-                if self.nodes.len() >= LARGEST_TREE && !self.is_wabt {
-                    self.settle();
-                }
-                if self.operands.is_empty() && self.open_operands == 0 {
-                    self.write(writer);
-                }
-            }
-        }
-    }
-
-    pub fn write(&mut self, writer: &mut Writer) {
-        writer.folded(&self.nodes);
-        discard(self.nodes.drain(..).map(|node| node.instr));
+    /// Writes all that has come so far.
+    pub fn write(&mut self) {
+        self.writer.folded(&self.nodes);
+        self.nodes.drain(..).for_each(|node| node.instr.discard());
     }
 
     /// Gives up on making an operand of anything so far.

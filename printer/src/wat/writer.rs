@@ -6,8 +6,8 @@ use waxen_ast::{Binder, Comment, Encoding, Index, Symbol, Symbols};
 use super::ids::Ids;
 use super::{Layout, text};
 
-/// A buffer is handed on once it holds this much.
-const BUFFER_SIZE: usize = 256 << 10;
+/// A buffer is handed on once it holds this much, which is just before it would double again.
+const BUFFER_SIZE: usize = 120 << 10;
 
 /// Deeper code is indented no further, so that text grows linearly.
 const MAX_INDENT: usize = 32;
@@ -31,6 +31,7 @@ pub struct Writer<'a> {
     /// Takes a full buffer, and gives an empty one.
     spill: &'a mut dyn FnMut(Vec<u8>) -> Vec<u8>,
     line_start: usize,
+    pub line_count: usize,
     /// Nothing may follow on this line, as after a comment.
     pub is_line_over: bool,
     pub follows_prefix: bool,
@@ -56,6 +57,7 @@ impl<'a> Writer<'a> {
             text,
             spill,
             line_start: 0,
+            line_count: 0,
             is_line_over: false,
             follows_prefix: false,
             encoding: None,
@@ -143,6 +145,7 @@ impl<'a> Writer<'a> {
         self.make_room();
         self.is_line_over = false;
         self.line_start = self.text.len() + 1;
+        self.line_count += 1;
         self.put_start(&BREAK, 1 + 2 * self.indent.min(MAX_INDENT));
         if self.indent > MAX_INDENT && self.is_wabt() {
             self.text.resize(self.line_start + 2 * self.indent, b' ');

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{ArgAction, Parser};
 use wasmparser::CustomSectionReader;
 use waxen_ast::{
-    Binary, Code, Content, Custom, Diagnostic, Field, FieldKind, HintKind, Module, Place, Severity,
-    Span, Text,
+    Binary, Code, Content, Custom, Diagnostic, Field, FieldKind, HintKind, Module, Op, Place,
+    Severity, Span, Text,
 };
 use waxen_parser::binary::decode;
 use waxen_printer::wabt::{self, Flags};
@@ -100,7 +100,7 @@ impl Arguments {
         let mut damage = Vec::new();
         for field in &module.fields {
             if let FieldKind::Func(func) = &field.kind {
-                module.code.pieces(func.body, &mut damage, &mut |_| {});
+                module.code.visit(func.body, &mut damage, &mut |_: &Op<Binary>, _| {});
             }
         }
         refuse_damage(source, damage)?;
