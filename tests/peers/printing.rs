@@ -1,7 +1,7 @@
 //! Printed text means what its source did, to us and to the `wat` crate.
 
-use walkdir::WalkDir;
 use waxen::{Options, Printing, Source};
+use waxen_testing::{corpus, files};
 
 use crate::{assert_none, spec};
 
@@ -61,11 +61,7 @@ fn the_dialect_survives_printing() {
         ["wasi=true", "effects=cps", "ocaml_version=4.14.0", "oxcaml=false"],
     ];
     let (mut compared, mut failures) = (0, Vec::new());
-    for entry in WalkDir::new(spec::corpus().join("wax")).sort_by_file_name() {
-        let path = entry.expect("the corpus is there").into_path();
-        if path.extension().is_none_or(|it| it != "wat") {
-            continue;
-        }
+    for path in files(&corpus().join("wax"), &["wat"]) {
         let text = std::fs::read(&path).unwrap();
         let Ok(flat) = print(&text, false) else { continue };
         let refolded = print(&text, true).and_then(|folded| print(folded.as_bytes(), false));

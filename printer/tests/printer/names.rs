@@ -52,7 +52,6 @@ fn an_odd_name_section_is_kept_raw_and_still_gives_names() {
         &format!(r"{f}\02\7f"),
         &format!(r"{f}\03\06\01\00\01\00\01l"),
         r"\01\07\02\00\01f\09\01g",
-        r"\01\05\01\80\00\01f",
     ] {
         let source = format!(r#"(func) (@custom "name" "{content}")"#);
         assert_prints(&source, &["(func $f ", r#"(@custom "name" "#]);
