@@ -98,6 +98,7 @@ pub fn assemble_as(
     if options.check {
         accept(&resolved, &bytes, options.features, style).map_err(Stage::Invalid.refusal())?;
     }
+    waxen_parallel::discard((resolved.fields, resolved.names), bytes.len());
     Ok((bytes, spans))
 }
 

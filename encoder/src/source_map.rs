@@ -7,13 +7,19 @@ use crate::SpanTable;
 
 /// The map, as JSON, from the instructions of a binary to `source`, which it embeds under `name`.
 pub fn source_map(spans: &SpanTable, name: &str, source: &str) -> String {
-    let quoted = |text| serde_json::Value::from(text).to_string();
-    let mappings = mappings(spans, &Positions::of(source));
-    format!(
-        r#"{{"version":3,"sources":[{}],"sourcesContent":[{}],"names":[],"mappings":"{mappings}"}}"#,
-        quoted(name),
-        quoted(source),
-    )
+    let start = || {
+        let mut json = Vec::with_capacity(source.len() + source.len() / 2);
+        for (before, text) in
+            [(r#"{"version":3,"sources":["#, name), (r#"],"sourcesContent":["#, source)]
+        {
+            json.extend(before.bytes());
+            serde_json::to_writer(&mut json, text).expect("a vector takes everything");
+        }
+        String::from_utf8(json).expect("JSON is text")
+    };
+    let (start, mappings) =
+        waxen_parallel::join(source.len() / 16, start, || mappings(spans, &Positions::of(source)));
+    start + r#"],"names":[],"mappings":""# + &mappings + r#""}"#
 }
 
 /// Adds the section that tells a debugger where the map of `binary` is.
@@ -27,7 +33,7 @@ fn mappings(spans: &SpanTable, positions: &Positions) -> String {
     let mut text = String::new();
     let mut previous = [0; 4];
     for (offset, span) in spans.code().filter(|&(_, span)| span != Span::default()) {
-        let (line, column) = positions.at(span.start as usize);
+        let (line, column) = positions.at(span.start as usize, previous[2] as usize);
         let segment = [offset, 0, line, column].map(|number| number as i64);
         if !text.is_empty() {
             text.push(',');
@@ -59,7 +65,7 @@ struct Positions {
 
 impl Positions {
     fn of(source: &str) -> Self {
-        let breaks = source.match_indices('\n').map(|(offset, _)| offset + 1);
+        let breaks = memchr::memchr_iter(b'\n', source.as_bytes()).map(|offset| offset + 1);
         let mut surpluses = vec![(0, 0)];
         if !source.is_ascii() {
             let mut surplus = 0;
@@ -71,8 +77,14 @@ impl Positions {
         Self { line_starts: [0].into_iter().chain(breaks).collect(), surpluses }
     }
 
-    fn at(&self, offset: usize) -> (usize, usize) {
-        let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
+    /// The line is most often close to `last_line`.
+    fn at(&self, offset: usize, last_line: usize) -> (usize, usize) {
+        let starts = &self.line_starts;
+        let near = last_line.saturating_sub(16)..last_line + 16;
+        let is_near =
+            starts[near.start] <= offset && starts.get(near.end).is_some_and(|&end| offset < end);
+        let lines = if is_near { near } else { 0..starts.len() };
+        let line = lines.start + starts[lines].partition_point(|&start| start <= offset) - 1;
         (line, self.units_before(offset) - self.units_before(self.line_starts[line]))
     }
 

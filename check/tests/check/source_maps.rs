@@ -22,3 +22,12 @@ fn each_instruction_maps_to_its_line_and_utf16_column() {
     });
     assert_eq!(map, expected);
 }
+
+#[test]
+fn lines_are_found_near_and_far() {
+    let text = format!("(func\nnop\nnop{}nop{})", "\n".repeat(40), "\n".repeat(100));
+    let (_, spans) = assemble_with_spans(&parse(&text), &defining(&[])).unwrap();
+    let map: Value = serde_json::from_str(&source_map(&spans, "", &text)).unwrap();
+    // The lines advance by 1, 1, 40 and 100.
+    assert_eq!(map["mappings"], "qBAAA,EACA,CACA,CAwCA,CAoGA");
+}

@@ -82,14 +82,19 @@ fn resolve_standard<'a>(
         rules::no_numeric_data(&text.fields, &mut errors);
     }
     let scope = Scope::new(&text, survey.signatures, &mut errors);
-    let mut resolver = Resolver::new(&scope, &mut errors).suggesting();
-    let mut fields = resolve_fields(&mut resolver, &text.fields);
-    fields.extend(scope.implicit_types().map(|field| resolver.field(&field)));
+    let resolve_all = || {
+        let mut resolver = Resolver::new(&scope, &mut errors).suggesting();
+        let mut fields = resolve_fields(&mut resolver, &text.fields);
+        fields.extend(scope.implicit_types().map(|field| resolver.field(&field)));
+        fields
+    };
+    let collect_names = || names::collect(&text, &scope, survey.labels, options.naming);
+    let (mut fields, names) =
+        waxen_parallel::join(8 * text.fields.len(), resolve_all, collect_names);
     if !options.strict {
         let undeclared = references::undeclared(&fields, survey.references, &scope);
         fields.extend(references::declaration(&undeclared, &scope));
     }
-    let names = names::collect(&text, &scope, survey.labels, options.naming);
     let symbols = text.symbols.clone();
     let code = Resolving { text, scope, unsuitable_hints: survey.unsuitable_hints };
     if !errors.is_empty() {
