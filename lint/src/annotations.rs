@@ -147,7 +147,7 @@ impl<'a> Annotations<'a> {
         (self.field_sets.get(&fields) == Some(&1)).then_some(name.span)
     }
 
-    /// Whether `arm` ends in a value of the type that `scope` declares, and no branch brings another.
+    /// Whether `arm` ends in a value of the declared type, and no branch brings another.
     fn gives_its_type(&self, scope: &Scope, arm: Block) -> bool {
         let (None, &BlockType::Value(ty), Some(&last)) =
             (scope.label, &scope.ty, self.tree[arm.statements].last())

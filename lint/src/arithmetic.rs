@@ -19,7 +19,8 @@ struct Operands {
 pub(crate) fn check(op: Plain, site: &Site, findings: &mut Findings) {
     let span = site.instr.span;
     let constant = |depth| site.operands.iter().rev().nth(depth).and_then(Value::integer);
-    let are_same = matches!(site.before, [.., first, second] if first.op == second.op && matches!(first.op, Op::Indexed(Indexed::LocalGet | Indexed::GlobalGet, _)));
+    let is_read = |op: &_| matches!(op, Op::Indexed(Indexed::LocalGet | Indexed::GlobalGet, _));
+    let are_same = site.before.last_chunk().is_some_and(|[a, b]| is_read(&a.op) && a.op == b.op);
     let operands = Operands { left: constant(1), right: constant(0), are_same };
 
     if let Some((count, width)) =

@@ -117,7 +117,7 @@ impl<'a> Context<'a> {
         if self.is_wax { name.split('.').next() } else { Some(name) }
     }
 
-    /// Whether nobody wrote it, or its name, `_` in Wax for none, says that it is meant to be unused.
+    /// Whether nobody wrote it, or its name starts with `_`. In Wax, to have none is to be `_`.
     fn is_excused(&self, binder: Binder) -> bool {
         binder.id.map_or(self.is_wax, |id| self.is_invented(id))
             || self.name(binder).is_some_and(|name| name.starts_with('_'))

@@ -55,9 +55,9 @@ pub(crate) fn check<'a>(
     for (position, instr) in instrs.iter().enumerate() {
         unicode::check_instr(instr, findings);
         let step = tracker.step(&instr.op);
-        if !matches!(instr.op, Op::Indexed(Indexed::Br, Index::Id(label)) if context.is_invented(label))
-        {
-            dead_code.step(instr, step.is_none_or(|step| step.effect.goes_on), findings);
+        match instr.op {
+            Op::Indexed(Indexed::Br, Index::Id(label)) if context.is_invented(label) => {}
+            _ => dead_code.step(instr, step.is_none_or(|step| step.effect.goes_on), findings),
         }
         let Some(step) = step else {
             stack.clear();
@@ -157,7 +157,8 @@ impl<'a> Site<'a, '_> {
         for hazard in arms.iter().filter_map(|arm| arm.hazard).filter(|it| it.start > select.start)
         {
             findings.add_with(Lint::EagerSelect, hazard, |span| {
-                Diagnostic::warning(span, "this can trap or has an effect, and runs even when the other value is selected")
+                let message = "this can trap or has an effect, and runs even if it is not selected";
+                Diagnostic::warning(span, message)
                     .with_hint("an `if` runs only the branch that it chooses")
             });
         }

@@ -22,7 +22,8 @@ pub(crate) enum Token {
     #[regex(r"(?&digits)(\.(?&digits)?)?([eE][+-]?(?&digits))?", priority = 9)]
     #[regex(r"0x(?&hex)(\.(?&hex)?)?([pP][+-]?(?&digits))?", priority = 9)]
     #[regex("inf|nan|nan:0x(?&hex)", priority = 9)] Float,
-    #[regex(r"(?-u)'([^'\\\n]|[\xc0-\xff][\x80-\xbf]+|\\[^\n][0-9a-zA-Z{}_]*)'", priority = 9)] Char,
+    #[regex(r"(?-u)'([^'\\\n]|[\xc0-\xff][\x80-\xbf]+|\\[^\n][0-9a-zA-Z{}_]*)'", priority = 9)]
+    Char,
     #[token("\"", string)] String,
     #[token("//", line_comment)]
     #[token("/*", block_comment)] Comment,
@@ -92,7 +93,8 @@ pub(crate) enum Token {
     #[token("/=", |_| Div)] #[token("/s=", |_| DivS)] #[token("/u=", |_| DivU)]
     #[token("%s=", |_| RemS)] #[token("%u=", |_| RemU)]
     #[token("&=", |_| And)] #[token("|=", |_| Or)] #[token("^=", |_| Xor)]
-    #[token("<<=", |_| Shl)] #[token(">>s=", |_| ShrS)] #[token(">>u=", |_| ShrU)] Compound(BinaryOp),
+    #[token("<<=", |_| Shl)] #[token(">>s=", |_| ShrS)] #[token(">>u=", |_| ShrU)]
+    Compound(BinaryOp),
 
     #[token("(")] OpenParen,
     #[token(")")] CloseParen,

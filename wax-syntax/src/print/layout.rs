@@ -122,7 +122,7 @@ impl<'a> Layout<'a> {
         self.is_forced = false;
     }
 
-    /// Sets each mark's reach: to the first chance of a break after its group, or for `Fill`, in it.
+    /// A mark reaches to the first chance of a break after its group, or for `Fill`, in it.
     fn measure(&mut self) {
         const UNBOUNDED: usize = usize::MAX / 2;
         let end = self.text.len();

@@ -164,7 +164,7 @@ pub enum Chunk {
     Vectors(Vec<Run<Shape>>),
 }
 
-/// Numbers of one type. Each is a literal, perhaps under a sign. Their range and count are unchecked.
+/// Literals of one type, perhaps under a sign. Their range and count are unchecked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Run<T> {
     pub ty: T,

@@ -17,6 +17,20 @@ fn the_formatter_tidies_punctuation_and_keeps_spellings() {
     assert_eq!(format("/* a\r\n b */\r\n// c\n"), "/* a\r\n b */\r\n// c\r\n");
 }
 
+#[test]
+fn comments_outlive_the_tokens_that_say_nothing() {
+    for source in [
+        "memory m: i32 { } fn f ( ) -> ( ) { }",
+        "table t: i32 &?func ; custom \"c\" after last = \"\" ;",
+        "fn f ( _ : i32 , ) { let ( a , ) = 1.5 . abs ( ) ; ; { a ; } match a { _ : &t => { } ; _ => { } ; } }",
+        "#[if(a)] { memory m: i32 { ; } } ; #[else] { ; } type t = { .. , } ;",
+    ] {
+        for comment in [" ", " /* c */ ", " // c\n", "\n// c\n"] {
+            format_faithfully(&source.replace(' ', comment));
+        }
+    }
+}
+
 const COMMENTED: &str = "\
 // Above.
 
