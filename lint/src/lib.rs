@@ -3,7 +3,6 @@
 //! A lint is written once, for the text tree: a binary is named into it, and Wax is lowered to it.
 //! Only those about Wax's own notation read Wax's tree. This crate parses and validates nothing.
 
-mod annotations;
 mod arithmetic;
 mod casts;
 mod dead_code;
@@ -17,7 +16,6 @@ mod type_identity;
 mod unicode;
 mod values;
 
-use annotations::Annotations;
 pub use findings::Findings;
 pub use levels::{Level, Levels, Lint, Override};
 use liveness::Graph;
@@ -45,11 +43,7 @@ impl Findings<'_> {
     /// Lints a valid Wax module, given with what it lowers to.
     pub fn lint_wax(&mut self, tree: &tree::Module, lowered: &Module<Text, impl Code<Text>>) {
         notation::check(tree, self);
-        let context = Context::new(lowered, true);
-        self.lint_module(lowered, &context);
-        if self.levels[Lint::RedundantAnnotation] != Level::Hidden {
-            Annotations::new(tree, &context, &lowered.fields, &lowered.code).check(self);
-        }
+        self.lint_module(lowered, &Context::new(lowered, true));
     }
 
     fn lint_module(&mut self, module: &Module<Text, impl Code<Text>>, context: &Context) {

@@ -102,11 +102,6 @@ impl Module {
         id
     }
 
-    /// Every stored item, at any depth.
-    pub fn all_items(&self) -> impl Iterator<Item = &Item> {
-        self.arenas.iter().flat_map(|arena| &arena.items)
-    }
-
     /// Every stored expression.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         self.arenas.iter().flat_map(|arena| &arena.exprs)

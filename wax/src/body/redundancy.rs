@@ -1,7 +1,7 @@
 //! Tells whether a written type is redundant, when that is asked. In doubt, it is not.
 
 use waxen_ast::Span;
-use waxen_wax_syntax::tree::{BlockType, ExprId, ExprKind, Precedence, StructHead, UnaryOp};
+use waxen_wax_syntax::tree::{ExprId, ExprKind, Precedence, UnaryOp};
 
 use super::value::Value;
 use super::{Checker, Literal};
@@ -37,11 +37,8 @@ impl Checker<'_> {
                 Binary(_, a, b) | Select { then: a, otherwise: b, .. } => waiting.extend([a, b]),
                 Hole | Null => return false,
                 String(literal) if literal.ty.is_none() => return false,
-                Array(literal) if literal.ty.is_none() => return false,
-                Struct(literal) if literal.head == StructHead::Inferred => return false,
-                Do(scope) | Loop(scope) if scope.ty == BlockType::Inferred => return false,
-                If(branching) if branching.scope.ty == BlockType::Inferred => return false,
-                Try(guarded) if guarded.scope.ty == BlockType::Inferred => return false,
+                // Their own type is the one reported, and only one of the two can go.
+                Array(_) | Struct(_) | Do(_) | Loop(_) | If(_) | Try(_) => return false,
                 Call(callee, _) if self.is_method_of_literal(*callee) => return false,
                 _ => is_anchored = true,
             }
