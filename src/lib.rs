@@ -111,4 +111,5 @@ pub fn format(text: impl AsRef<[u8]>) -> Result<String, Report> {
 /// The manual's blocks of Rust, as doc tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[cfg_attr(feature = "run", doc = include_str!("../docs/embedding.md"))]
 struct Manual;

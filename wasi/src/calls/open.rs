@@ -14,15 +14,11 @@ use crate::sys;
 impl Call<'_> {
     pub fn path_open(&mut self, place @ (fd, ..): Place, opening: Opening, out: Pointer) -> Result {
         let (dir, path) = self.place(place, opening.rights_of_directory())?;
-        if !self
-            .wasi
-            .descriptors
-            .get(fd)?
-            .inheritable
-            .contains(opening.rights | opening.inheritable)
-        {
+        let passed_on = self.wasi.descriptors.get(fd)?.inheritable;
+        if !passed_on.contains(opening.rights | opening.inheritable) {
             return Err(Errno::Notcapable);
         }
+        let opening = opening.widened(passed_on);
         // Fail before the file is touched if the program could not learn its number.
         self.memory.range(out, size_of::<u32>())?;
         let descriptor = if opening.how.contains(OpenFlags::DIRECTORY) {
@@ -53,6 +49,13 @@ impl Opening {
             inheritable: Rights::from_bits_truncate(inheritable),
             flags: flags(bits)?,
         })
+    }
+
+    /// Grants all that the directory has `passed_on`, but reading and writing only if asked for.
+    /// The libraries of Zig and Go ask for fewer rights than they go on to use, as other engines allow.
+    fn widened(self, passed_on: Rights) -> Self {
+        let rights = self.rights | (passed_on - Rights::FD_READ - Rights::FD_WRITE);
+        Self { rights, inheritable: passed_on, ..self }
     }
 
     fn rights_of_directory(&self) -> Rights {

@@ -4,6 +4,8 @@ use std::fs;
 
 use crate::program::*;
 
+const OPEN: i64 = 1 << 13;
+
 #[test]
 fn folders_are_announced_by_their_guest_names() {
     let mut program = Program::new();
@@ -35,8 +37,8 @@ fn numbers_are_reused_and_moved() {
 fn rights_can_only_shrink() {
     let mut program = Program::new();
     let fd = program.open("file", CREATE, READ | WRITE).unwrap();
-    assert_eq!(program.call("fd_seek", &[Int(fd), Long(1), Int(0), Int(OUT)]), NOTCAPABLE);
     program.must("fd_fdstat_set_rights", &[Int(fd), Long(READ), Long(0)]);
+    assert_eq!(program.call("fd_seek", &[Int(fd), Long(1), Int(0), Int(OUT)]), NOTCAPABLE);
     assert_eq!(program.write(fd, "x"), Err(NOTCAPABLE));
     assert_eq!(program.call("fd_fdstat_set_rights", &[Int(fd), Long(WRITE), Long(0)]), NOTCAPABLE);
     program.must("fd_fdstat_get", &[Int(fd), Int(OUT)]);
@@ -44,11 +46,20 @@ fn rights_can_only_shrink() {
 }
 
 #[test]
+fn opening_withholds_only_reading_and_writing() {
+    let mut program = Program::new();
+    let dir = program.open(".", DIRECTORY, OPEN).unwrap();
+    let file = program.open_at(dir, "file", CREATE, WRITE).unwrap();
+    program.must("fd_filestat_get", &[Int(file), Int(OUT)]);
+    assert_eq!(program.read(file), Err(BADF));
+}
+
+#[test]
 fn a_directory_passes_on_only_its_own_rights() {
-    const OPEN: i64 = 1 << 13;
     let mut program = Program::new();
     fs::write(program.host("file"), "kept").unwrap();
-    let dir = program.open(".", DIRECTORY, OPEN | READ).unwrap();
+    let dir = program.open(".", DIRECTORY, OPEN).unwrap();
+    program.must("fd_fdstat_set_rights", &[Int(dir), Long(OPEN), Long(READ)]);
     let file = program.open_at(dir, "file", 0, READ).unwrap();
     assert_eq!(program.write(file, "x"), Err(BADF));
     assert_eq!(program.open_at(dir, "file", 0, WRITE), Err(NOTCAPABLE));
