@@ -67,9 +67,10 @@ impl<'a, P: Pass> Walk<'a, P> {
         self.number(part, Range::U32) as u32
     }
 
-    /// A count, and so many items.
+    /// A count, and so many items. The count of a damaged body's locals may be far too large.
     pub fn vector(&mut self, mut item: impl FnMut(&mut Self)) {
-        (0..self.u32(Part::Count)).for_each(|_| item(self));
+        let count = self.u32(Part::Count) as usize;
+        (0..count.min(self.rest.len())).for_each(|_| item(self));
     }
 
     /// A length, and so many bytes.

@@ -107,7 +107,7 @@ impl<'a> Cursor<'a> {
             ..=LONGEST_EXCERPT => LONGEST_EXCERPT,
             _ => LONGEST_EXCERPT / 4,
         };
-        let start = line_start.max(self.boundary(offset.saturating_sub(reach)));
+        let start = line_start.max(self.boundary(offset.saturating_sub(reach))).min(offset);
         let end = line_end.min(self.boundary(offset + reach));
         let mark_end = end.min(offset + length);
 
