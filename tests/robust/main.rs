@@ -71,7 +71,7 @@ fn read_all(folder: &Path, extension: &str) -> impl Iterator<Item = Vec<u8>> + u
 }
 
 fn own(extension: &str) -> impl Iterator<Item = Vec<u8>> {
-    read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples"), extension)
+    read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), extension)
 }
 
 #[test]
