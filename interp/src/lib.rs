@@ -22,6 +22,8 @@ pub use api::*;
 pub use engine::{Config, Engine};
 pub use error::{Backtrace, Error, Frame, ImportError, Result, Trap};
 pub use module::{ExportType, ImportType, Module};
+#[cfg(all(tail_calls, feature = "profile"))]
+pub use thread::handlers::take_profile;
 pub use types::{
     DefinedType, ExternType, FuncType, GlobalType, HeapType, MemoryType, ObjectKind, RefType,
     TableType, ValType,

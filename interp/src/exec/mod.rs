@@ -2,7 +2,7 @@
 //!
 //! Code is a stream of 32-bit words: a handler's address, the operands of its steps, the next
 //! handler's address, and so on. A step's meaning is written once. Where its operands are is a
-//! constant that each handler is compiled for, and a superinstruction is a tuple of steps.
+//! constant that each handler is compiled for, and a superinstruction is a list of steps, as a type.
 //!
 //! Everything here trusts the code: that `thread` wrote for each step just what the step reads, and
 //! that it was lowered from a valid function, so that every slot holds a value of the expected type.

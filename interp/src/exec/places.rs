@@ -16,6 +16,10 @@ pub enum Place {
 }
 
 impl Place {
+    /// How the list of superinstructions spells each.
+    #[cfg(tail_calls)]
+    pub const LETTERS: &[u8; 7] = b"-apqsib";
+
     const ALL: [Self; 7] = [
         Self::None,
         Self::Accumulator,
@@ -56,6 +60,19 @@ impl Places {
             c: Place::numbered(c),
             result: Place::numbered(result),
         }
+    }
+
+    /// Reads a letter for each place, as [`Place::LETTERS`] has them, into what `numbered` takes.
+    #[cfg(tail_calls)]
+    pub const fn spelt(letters: &str) -> u32 {
+        let (mut numbers, mut index) = ([0; 4], 0);
+        while index < numbers.len() {
+            while Place::LETTERS[numbers[index] as usize] != letters.as_bytes()[index] {
+                numbers[index] += 1;
+            }
+            index += 1;
+        }
+        u32::from_le_bytes(numbers)
     }
 
     pub const fn numbers(self) -> [u8; 4] {

@@ -202,6 +202,23 @@ impl Step for UseFuel {
     }
 }
 
+/// Adds one to the counter whose address is its word.
+#[cfg(all(tail_calls, feature = "profile"))]
+pub struct Count;
+
+#[cfg(all(tail_calls, feature = "profile"))]
+impl Step for Count {
+    const ID: u64 = identify("Count", 0);
+    const PORTS: [Port; 4] = NO_PORTS;
+
+    #[inline(always)]
+    fn run(m: &mut Machine, _: Places) -> Flow {
+        let counter: &std::sync::atomic::AtomicU64 = m.next();
+        counter.store(counter.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+        Ok(())
+    }
+}
+
 /// Its word is the address of the store's flag.
 pub struct CheckInterrupt;
 

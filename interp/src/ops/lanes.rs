@@ -1,23 +1,35 @@
 //! The shapes of vector operations, on arrays, from which the compiler makes vector instructions.
 
-use std::array::from_fn;
 use std::ops::{Mul, Neg};
+
+use bytemuck::Pod;
 
 use super::V128;
 
+/// As the standard function, which the optimiser does not always inline.
 #[inline(always)]
-pub fn map<T: Copy, R, const N: usize>(a: [T; N], f: impl Fn(T) -> R) -> [R; N] {
-    from_fn(|lane| f(a[lane]))
+pub fn from_fn<R: Pod, const N: usize>(f: impl Fn(usize) -> R) -> [R; N] {
+    let (mut lanes, mut lane) = ([R::zeroed(); N], 0);
+    while lane < N {
+        lanes[lane] = f(lane);
+        lane += 1;
+    }
+    lanes
 }
 
 #[inline(always)]
-pub fn zip<T: Copy, R, const N: usize>(a: [T; N], b: [T; N], f: impl Fn(T, T) -> R) -> [R; N] {
-    from_fn(|lane| f(a[lane], b[lane]))
+pub fn map<T: Pod, R: Pod, const N: usize>(a: [T; N], f: impl Fn(T) -> R) -> [R; N] {
+    from_fn(#[inline(always)] |lane| f(a[lane]))
+}
+
+#[inline(always)]
+pub fn zip<T: Pod, R: Pod, const N: usize>(a: [T; N], b: [T; N], f: impl Fn(T, T) -> R) -> [R; N] {
+    from_fn(#[inline(always)] |lane| f(a[lane], b[lane]))
 }
 
 /// All ones in the lanes where `holds`.
 #[inline(always)]
-pub fn compare<T: Copy, R: From<bool> + Neg<Output = R>, const N: usize>(
+pub fn compare<T: Pod, R: Pod + From<bool> + Neg<Output = R>, const N: usize>(
     a: [T; N],
     b: [T; N],
     holds: impl Fn(T, T) -> bool,
@@ -27,38 +39,38 @@ pub fn compare<T: Copy, R: From<bool> + Neg<Output = R>, const N: usize>(
 
 /// The lower half of the lanes, widened.
 #[inline(always)]
-pub fn low<T: Copy, R: From<T>, const N: usize, const HALF: usize>(a: [T; N]) -> [R; HALF] {
-    from_fn(|lane| a[lane].into())
+pub fn low<T: Pod, R: Pod + From<T>, const N: usize, const HALF: usize>(a: [T; N]) -> [R; HALF] {
+    from_fn(#[inline(always)] |lane| a[lane].into())
 }
 
 /// The upper half of the lanes, widened.
 #[inline(always)]
-pub fn high<T: Copy, R: From<T>, const N: usize, const HALF: usize>(a: [T; N]) -> [R; HALF] {
-    from_fn(|lane| a[HALF + lane].into())
+pub fn high<T: Pod, R: Pod + From<T>, const N: usize, const HALF: usize>(a: [T; N]) -> [R; HALF] {
+    from_fn(#[inline(always)] |lane| a[HALF + lane].into())
 }
 
 /// The lanes of `a` and then those of `b`, each passed through `f`.
 #[inline(always)]
-pub fn narrow<T: Copy, R, const N: usize, const TWICE: usize>(
+pub fn narrow<T: Pod, R: Pod, const N: usize, const TWICE: usize>(
     a: [T; N],
     b: [T; N],
     f: impl Fn(T) -> R,
 ) -> [R; TWICE] {
-    from_fn(|lane| f(if lane < N { a[lane] } else { b[lane - N] }))
+    from_fn(#[inline(always)] |lane| f(if lane < N { a[lane] } else { b[lane - N] }))
 }
 
 /// Combines neighbouring lanes.
 #[inline(always)]
-pub fn pairs<T: Copy, const N: usize, const HALF: usize>(
+pub fn pairs<T: Pod, const N: usize, const HALF: usize>(
     a: [T; N],
     f: impl Fn(T, T) -> T,
 ) -> [T; HALF] {
-    from_fn(|lane| f(a[2 * lane], a[2 * lane + 1]))
+    from_fn(#[inline(always)] |lane| f(a[2 * lane], a[2 * lane + 1]))
 }
 
 /// The products of the lanes, at twice their width.
 #[inline(always)]
-pub fn products<T: Copy, R: From<T> + Mul<Output = R>, const N: usize>(
+pub fn products<T: Pod, R: Pod + From<T> + Mul<Output = R>, const N: usize>(
     a: [T; N],
     b: [T; N],
 ) -> [R; N] {
@@ -77,12 +89,23 @@ pub fn q15_product(a: i16, b: i16) -> i16 {
 
 #[inline(always)]
 pub fn bitselect(a: V128, b: V128, mask: V128) -> V128 {
-    from_fn(|half| (a[half] & mask[half]) | (b[half] & !mask[half]))
+    from_fn(#[inline(always)] |half| (a[half] & mask[half]) | (b[half] & !mask[half]))
+}
+
+#[inline(always)]
+pub fn is_zero<T: Pod, const N: usize>(a: [T; N]) -> bool {
+    bytemuck::must_cast::<_, u128>(a) == 0
+}
+
+/// The sign of each byte, gathered by a multiplication.
+#[inline(always)]
+pub fn byte_signs(bytes: u64) -> u32 {
+    ((bytes & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
 }
 
 /// The sign of each lane.
 #[inline(always)]
-pub fn bitmask<T: Copy + Default + PartialOrd, const N: usize>(a: [T; N]) -> u32 {
+pub fn bitmask<T: Pod + Default + PartialOrd, const N: usize>(a: [T; N]) -> u32 {
     (0..N).fold(0, |mask, lane| mask | u32::from(a[lane] < T::default()) << lane)
 }
 

@@ -1,7 +1,5 @@
 //! The operations on vectors. The relaxed ones give the results of the deterministic profile.
 
-use std::array::from_fn;
-
 use bytemuck::must_cast;
 
 use super::V128;
@@ -17,7 +15,7 @@ operations! {
         V128AndNot(a: V128, b: V128) -> V128 = zip(a, b, |a, b| a & !b);
         V128Or(a: V128, b: V128) -> V128 where COMMUTES = zip(a, b, |a, b| a | b);
         V128Xor(a: V128, b: V128) -> V128 where COMMUTES = zip(a, b, |a, b| a ^ b);
-        V128AnyTrue(a: V128) -> u32 = (a[0] | a[1] != 0).into();
+        V128AnyTrue(a: V128) -> u32 = (!is_zero(a)).into();
         V128Bitselect | I8x16RelaxedLaneselect | I16x8RelaxedLaneselect | I32x4RelaxedLaneselect
             | I64x2RelaxedLaneselect(a: V128, b: V128, mask: V128) -> V128 = bitselect(a, b, mask);
 
@@ -30,8 +28,8 @@ operations! {
         I8x16LeU(a: [u8; 16], b: [u8; 16]) -> [i8; 16] = compare(a, b, |a, b| a <= b);
         I8x16Abs(a: [i8; 16]) -> [i8; 16] = map(a, i8::wrapping_abs);
         I8x16Neg(a: [i8; 16]) -> [i8; 16] = map(a, i8::wrapping_neg);
-        I8x16AllTrue(a: [u8; 16]) -> u32 = (bitmask::<i8, _>(compare(a, [0; _], |a, b| a == b)) == 0).into();
-        I8x16Bitmask(a: [i8; 16]) -> u32 = bitmask(a);
+        I8x16AllTrue(a: [u8; 16]) -> u32 = is_zero::<i8, _>(compare(a, [0; _], |a, b| a == b)).into();
+        I8x16Bitmask(a: V128) -> u32 = byte_signs(a[0]) | byte_signs(a[1]) << 8;
         I8x16Shl(a: [u8; 16], b: u32) -> [u8; 16] = map(a, |a| a.wrapping_shl(b));
         I8x16ShrS(a: [i8; 16], b: u32) -> [i8; 16] = map(a, |a| a.wrapping_shr(b));
         I8x16ShrU(a: [u8; 16], b: u32) -> [u8; 16] = map(a, |a| a.wrapping_shr(b));
@@ -58,8 +56,8 @@ operations! {
         I16x8LeU(a: [u16; 8], b: [u16; 8]) -> [i16; 8] = compare(a, b, |a, b| a <= b);
         I16x8Abs(a: [i16; 8]) -> [i16; 8] = map(a, i16::wrapping_abs);
         I16x8Neg(a: [i16; 8]) -> [i16; 8] = map(a, i16::wrapping_neg);
-        I16x8AllTrue(a: [u16; 8]) -> u32 = (bitmask::<i16, _>(compare(a, [0; _], |a, b| a == b)) == 0).into();
-        I16x8Bitmask(a: [i16; 8]) -> u32 = bitmask(a);
+        I16x8AllTrue(a: [u16; 8]) -> u32 = is_zero::<i16, _>(compare(a, [0; _], |a, b| a == b)).into();
+        I16x8Bitmask(a: [i16; 8]) -> u32 = byte_signs(must_cast(map(a, |a| a.clamp(-0x80, 0x7f) as i8)));
         I16x8Shl(a: [u16; 8], b: u32) -> [u16; 8] = map(a, |a| a.wrapping_shl(b));
         I16x8ShrS(a: [i16; 8], b: u32) -> [i16; 8] = map(a, |a| a.wrapping_shr(b));
         I16x8ShrU(a: [u16; 8], b: u32) -> [u16; 8] = map(a, |a| a.wrapping_shr(b));
@@ -97,7 +95,7 @@ operations! {
         I32x4LeU(a: [u32; 4], b: [u32; 4]) -> [i32; 4] = compare(a, b, |a, b| a <= b);
         I32x4Abs(a: [i32; 4]) -> [i32; 4] = map(a, i32::wrapping_abs);
         I32x4Neg(a: [i32; 4]) -> [i32; 4] = map(a, i32::wrapping_neg);
-        I32x4AllTrue(a: [u32; 4]) -> u32 = (bitmask::<i32, _>(compare(a, [0; _], |a, b| a == b)) == 0).into();
+        I32x4AllTrue(a: [u32; 4]) -> u32 = is_zero::<i32, _>(compare(a, [0; _], |a, b| a == b)).into();
         I32x4Bitmask(a: [i32; 4]) -> u32 = bitmask(a);
         I32x4Shl(a: [u32; 4], b: u32) -> [u32; 4] = map(a, |a| a.wrapping_shl(b));
         I32x4ShrS(a: [i32; 4], b: u32) -> [i32; 4] = map(a, |a| a.wrapping_shr(b));
@@ -127,7 +125,7 @@ operations! {
         I64x2LeS(a: [i64; 2], b: [i64; 2]) -> [i64; 2] = compare(a, b, |a, b| a <= b);
         I64x2Abs(a: [i64; 2]) -> [i64; 2] = map(a, i64::wrapping_abs);
         I64x2Neg(a: [i64; 2]) -> [i64; 2] = map(a, i64::wrapping_neg);
-        I64x2AllTrue(a: [u64; 2]) -> u32 = (bitmask::<i64, _>(compare(a, [0; _], |a, b| a == b)) == 0).into();
+        I64x2AllTrue(a: [u64; 2]) -> u32 = is_zero::<i64, _>(compare(a, [0; _], |a, b| a == b)).into();
         I64x2Bitmask(a: [i64; 2]) -> u32 = bitmask(a);
         I64x2Shl(a: [u64; 2], b: u32) -> [u64; 2] = map(a, |a| a.wrapping_shl(b));
         I64x2ShrS(a: [i64; 2], b: u32) -> [i64; 2] = map(a, |a| a.wrapping_shr(b));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::must_cast;
 
-use crate::exec::{Place, Places, READS_PLACES, Template};
+use crate::exec::{Handler, Place, Places, READS_PLACES, Template};
 use crate::ops::Label;
 use crate::runtime::SiteId;
 
@@ -37,9 +37,21 @@ pub struct Assembler {
 pub(super) struct Entry {
     pub template: &'static Template,
     pub at: Places,
+    #[cfg_attr(not(tail_calls), expect(dead_code, reason = "nothing is fused"))]
     pub is_entry: bool,
     words: Range<u32>,
     offset: u32,
+}
+
+impl Entry {
+    /// The handler for this step alone.
+    pub fn handler(&self) -> Handler {
+        (self.template.handler)(self.at)
+    }
+}
+
+pub(super) fn address_words(address: usize) -> [u32; 2] {
+    must_cast(address)
 }
 
 /// Two words that are filled in once addresses are known.
@@ -136,8 +148,7 @@ impl Assembler {
         let mut ends = Vec::with_capacity(self.steps.len());
         let mut rest = &self.steps[..];
         while !rest.is_empty() {
-            let (handler, count) = ((rest[0].template.handler)(rest[0].at), 1);
-            words.extend(must_cast::<_, [u32; 2]>(handler as usize));
+            let count = super::handlers::write(rest, &mut words);
             for step in rest.split_off(..count).into_iter().flatten() {
                 words.extend(&self.words[step.words.start as usize..step.words.end as usize]);
                 ends.push((words.len() as u32, step.offset));
@@ -165,5 +176,5 @@ impl Assembler {
 
 /// Fills the blank at the word `at`.
 pub fn write_address(words: &mut [u32], at: u32, address: usize) {
-    words[at as usize..][..2].copy_from_slice(&must_cast::<_, [u32; 2]>(address));
+    words[at as usize..][..2].copy_from_slice(&address_words(address));
 }

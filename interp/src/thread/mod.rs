@@ -1,6 +1,10 @@
 //! Threads slot ops into the code that the handlers run, for one instance.
 
 mod assembler;
+#[cfg_attr(all(tail_calls, not(feature = "profile")), path = "handlers/fused.rs")]
+#[cfg_attr(all(tail_calls, feature = "profile"), path = "handlers/counted.rs")]
+#[cfg_attr(not(tail_calls), path = "handlers/single.rs")]
+pub mod handlers;
 mod placement;
 mod templates;
 
@@ -41,7 +45,7 @@ pub fn function(vm: &Vm, id: u32, body: &Body) -> Assembly {
 /// Code that only returns to the runtime, on behalf of `function`.
 pub fn stub(exit: Exit, function: u32) -> Stub {
     let handler = (template!(steps::Leave).handler)(Places::NONE) as usize;
-    let [low, high]: [u32; 2] = bytemuck::must_cast(handler);
+    let [low, high] = assembler::address_words(handler);
     match READS_PLACES {
         true => [low, high, u32::from_le_bytes(Places::NONE.numbers()), exit as u32, function, 0],
         false => [low, high, exit as u32, function, 0, 0],

@@ -1,4 +1,5 @@
 //! Handlers that keep the machine in argument registers, and end by jumping to the next.
+#![cfg_attr(feature = "profile", expect(dead_code, reason = "nothing is fused"))]
 #![expect(improper_ctypes_definitions, reason = "only Rust calls these functions")]
 
 use std::hint::cold_path;
@@ -32,9 +33,8 @@ convention! {
 /// Defines a handler for any [`Sequence`]. The integer registers are all taken, so the two
 /// addresses that are seldom needed travel as floats.
 macro_rules! handler {
-    ($(#[$meta:meta])* $name:ident needs $features:literal) => {
+    ($name:ident needs $features:literal) => {
         convention! {
-            $(#[$meta])*
             #[cfg_attr(target_arch = "x86_64", target_feature(enable = $features))]
             pub fn $name<S: Sequence>(
                 ip: *const u32, frame: *mut Header, memory: *mut u8, int: u64, pin0: u64, pin1: u64,
@@ -51,6 +51,18 @@ macro_rules! handler {
 }
 
 handler!(single needs "sse4.2,popcnt");
+handler!(fused needs "avx2,bmi1,bmi2,lzcnt,popcnt");
+
+/// Whether the processor can run superinstructions, which on x86-64 those from 2015 on can.
+pub fn can_fuse() -> bool {
+    cfg_select! {
+        target_arch = "x86_64" => {
+            use is_x86_feature_detected as has;
+            has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt")
+        }
+        _ => { true }
+    }
+}
 
 /// Refuses the x86-64 processors that lack SSE4.2, which are from before 2011.
 pub fn check_processor() -> crate::Result<()> {
@@ -74,6 +86,24 @@ impl<S: Step, const A: u8, const B: u8, const C: u8, const D: u8> Sequence
     #[inline(always)]
     fn run(m: &mut Machine) -> Flow {
         S::run(m, const { Places::numbered([A, B, C, D]) })
+    }
+}
+
+/// A step with its places as the bytes of a number, and what follows it.
+pub struct Then<S, const AT: u32, Rest>(S, Rest);
+
+impl<S: Step, const AT: u32, Rest: Sequence> Sequence for Then<S, AT, Rest> {
+    #[inline(always)]
+    fn run(m: &mut Machine) -> Flow {
+        S::run(m, const { Places::numbered(AT.to_le_bytes()) })?;
+        Rest::run(m)
+    }
+}
+
+impl Sequence for () {
+    #[inline(always)]
+    fn run(_: &mut Machine) -> Flow {
+        Ok(())
     }
 }
 

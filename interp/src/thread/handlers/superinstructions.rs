@@ -1,0 +1,3 @@
+superinstructions! {
+I32Add = "si-a", Load<Linear, u32> = "a--b";
+}
