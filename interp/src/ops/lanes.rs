@@ -19,12 +19,18 @@ pub fn from_fn<R: Pod, const N: usize>(f: impl Fn(usize) -> R) -> [R; N] {
 
 #[inline(always)]
 pub fn map<T: Pod, R: Pod, const N: usize>(a: [T; N], f: impl Fn(T) -> R) -> [R; N] {
-    from_fn(#[inline(always)] |lane| f(a[lane]))
+    from_fn(
+        #[inline(always)]
+        |lane| f(a[lane]),
+    )
 }
 
 #[inline(always)]
 pub fn zip<T: Pod, R: Pod, const N: usize>(a: [T; N], b: [T; N], f: impl Fn(T, T) -> R) -> [R; N] {
-    from_fn(#[inline(always)] |lane| f(a[lane], b[lane]))
+    from_fn(
+        #[inline(always)]
+        |lane| f(a[lane], b[lane]),
+    )
 }
 
 /// All ones in the lanes where `holds`.
@@ -40,13 +46,19 @@ pub fn compare<T: Pod, R: Pod + From<bool> + Neg<Output = R>, const N: usize>(
 /// The lower half of the lanes, widened.
 #[inline(always)]
 pub fn low<T: Pod, R: Pod + From<T>, const N: usize, const HALF: usize>(a: [T; N]) -> [R; HALF] {
-    from_fn(#[inline(always)] |lane| a[lane].into())
+    from_fn(
+        #[inline(always)]
+        |lane| a[lane].into(),
+    )
 }
 
 /// The upper half of the lanes, widened.
 #[inline(always)]
 pub fn high<T: Pod, R: Pod + From<T>, const N: usize, const HALF: usize>(a: [T; N]) -> [R; HALF] {
-    from_fn(#[inline(always)] |lane| a[HALF + lane].into())
+    from_fn(
+        #[inline(always)]
+        |lane| a[HALF + lane].into(),
+    )
 }
 
 /// The lanes of `a` and then those of `b`, each passed through `f`.
@@ -56,7 +68,10 @@ pub fn narrow<T: Pod, R: Pod, const N: usize, const TWICE: usize>(
     b: [T; N],
     f: impl Fn(T) -> R,
 ) -> [R; TWICE] {
-    from_fn(#[inline(always)] |lane| f(if lane < N { a[lane] } else { b[lane - N] }))
+    from_fn(
+        #[inline(always)]
+        |lane| f(if lane < N { a[lane] } else { b[lane - N] }),
+    )
 }
 
 /// Combines neighbouring lanes.
@@ -65,7 +80,10 @@ pub fn pairs<T: Pod, const N: usize, const HALF: usize>(
     a: [T; N],
     f: impl Fn(T, T) -> T,
 ) -> [T; HALF] {
-    from_fn(#[inline(always)] |lane| f(a[2 * lane], a[2 * lane + 1]))
+    from_fn(
+        #[inline(always)]
+        |lane| f(a[2 * lane], a[2 * lane + 1]),
+    )
 }
 
 /// The products of the lanes, at twice their width.
@@ -89,7 +107,10 @@ pub fn q15_product(a: i16, b: i16) -> i16 {
 
 #[inline(always)]
 pub fn bitselect(a: V128, b: V128, mask: V128) -> V128 {
-    from_fn(#[inline(always)] |half| (a[half] & mask[half]) | (b[half] & !mask[half]))
+    from_fn(
+        #[inline(always)]
+        |half| (a[half] & mask[half]) | (b[half] & !mask[half]),
+    )
 }
 
 #[inline(always)]

@@ -92,7 +92,7 @@ impl Vm {
         // Dropping these runs the host's code, which may panic, so the heap is put in order first.
         let _dead: Vec<_> = self.roots.values.extract_if(|object, _| is_dead(object)).collect();
         self.stacks.sweep();
-        self.heap.sweep(8 * tracer.roots + self.stacks.bytes());
+        self.heap.sweep(8 * tracer.roots + self.stacks.bytes(), self.max_memory != u64::MAX);
     }
 
     fn trace_roots(&self, tracer: &mut Tracer) {

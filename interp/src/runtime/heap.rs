@@ -118,11 +118,12 @@ impl Heap {
     }
 
     /// Frees what is unmarked and unmarks the rest. Tracing cost as much as `traced` bytes outside the heap.
-    pub fn sweep(&mut self, traced: u64) {
+    /// Unless memory `is_scarce`, some empty chunks are kept for what will be allocated next.
+    pub fn sweep(&mut self, traced: u64, is_scarce: bool) {
         self.blocks.retain_mut(|block| unmark(block));
         self.size = self.blocks.iter().map(|block| 8 * block.len() as u64).sum();
         let mut live = self.size + traced;
-        let mut spare = self.allowance.min(8 * LEAST_ALLOWANCE);
+        let mut spare = if is_scarce { 0 } else { self.allowance.min(8 * LEAST_ALLOWANCE) };
         for (class, Class { used, waiting }) in self.classes.iter_mut().enumerate() {
             // The chunks that still wait hold marks too.
             used.extend(waiting.drain(..).map(|chunk| chunk.words));

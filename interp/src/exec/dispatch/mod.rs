@@ -19,7 +19,10 @@ pub unsafe fn run(registers: &mut Registers, stack_end: usize) -> Exit {
 
 /// What threading needs to know of a step.
 pub struct Template {
-    #[cfg_attr(any(not(tail_calls), feature = "profile"), expect(dead_code, reason = "nothing is fused"))]
+    #[cfg_attr(
+        any(not(tail_calls), feature = "profile"),
+        expect(dead_code, reason = "nothing is fused")
+    )]
     pub id: u64,
     #[cfg(feature = "profile")]
     pub name: fn() -> &'static str,
@@ -33,9 +36,14 @@ pub struct Template {
 impl Template {
     pub const fn of<S: Step>() -> Self {
         let handler = backend::select::<S>;
-        Self { id: S::ID,
-#[cfg(feature = "profile")]
-name: std::any::type_name::<S>,
- ports: S::PORTS, commutes: S::COMMUTES, is_padded: S::IS_PADDED, handler }
+        Self {
+            id: S::ID,
+            #[cfg(feature = "profile")]
+            name: std::any::type_name::<S>,
+            ports: S::PORTS,
+            commutes: S::COMMUTES,
+            is_padded: S::IS_PADDED,
+            handler,
+        }
     }
 }

@@ -19,9 +19,15 @@ static STEPS: Mutex<Vec<Counted>> = Mutex::new(Vec::new());
 pub(super) fn write(steps: &[Entry], words: &mut Vec<u32>) -> usize {
     let Entry { template, at, is_entry, .. } = steps[0];
     let count: &AtomicU64 = Box::leak(Box::default());
-    STEPS.lock().expect("nothing panics with the lock").push(Counted { template, at, is_entry, count });
+    STEPS.lock().expect("nothing panics with the lock").push(Counted {
+        template,
+        at,
+        is_entry,
+        count,
+    });
     let counter = (super::template!(steps::Count).handler)(Places::NONE) as usize;
-    let addresses = [counter, std::ptr::from_ref(count).expose_provenance(), steps[0].handler() as usize];
+    let addresses =
+        [counter, std::ptr::from_ref(count).expose_provenance(), steps[0].handler() as usize];
     words.extend(addresses.map(address_words).as_flattened());
     1
 }

@@ -21,11 +21,15 @@ pub(super) fn write(steps: &[Entry], words: &mut Vec<u32>) -> usize {
 
 fn longest_match(steps: &[Entry]) -> Option<(Handler, usize)> {
     let (mut node, mut longest) = (ROOT, None);
-    for (step, count) in steps.iter().zip(1..).take_while(|&(step, count)| count == 1 || !step.is_entry) {
+    for (step, count) in
+        steps.iter().zip(1..).take_while(|&(step, count)| count == 1 || !step.is_entry)
+    {
         node = find(&TRIE, node, key(step.template.id, u32::from_le_bytes(step.at.numbers())));
         match TRIE[node as usize] {
             Node { key: 0, .. } => break,
-            Node { handler: Some(index), .. } => longest = Some((HANDLERS[usize::from(index)], count)),
+            Node { handler: Some(index), .. } => {
+                longest = Some((HANDLERS[usize::from(index)], count))
+            }
             _ => {}
         }
     }

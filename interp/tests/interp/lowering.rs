@@ -1,0 +1,60 @@
+//! Functions of shapes that compilers seldom give.
+
+use crate::Guest;
+
+fn run(locals: &str, body: &str) -> i32 {
+    Guest::new(&format!(
+        r#"(module (func (export "run") (param i32) (result i32) {locals} {body}))"#
+    ))
+    .call("run", 1)
+}
+
+#[test]
+fn a_frame_may_be_huge() {
+    let locals = format!("(local {})", "v128 ".repeat(49_000));
+    let body = "(local.set 49000 (i32x4.splat (local.get 0)))
+        (i32x4.extract_lane 3 (i32x4.add (local.get 49000) (local.get 48999)))";
+    assert_eq!(run(&locals, body), 1);
+}
+
+#[test]
+fn the_operand_stack_may_be_deep() {
+    let push = "local.get 0 (local.set 0 (i32.add (local.get 0) (i32.const 1)))";
+    assert_eq!(run("", &(push.repeat(20_000) + &"i32.add ".repeat(19_999))), 10_000 * 20_001);
+    let overwrite = "(local.set 0 (i32.const 0))";
+    assert_eq!(run("", &("local.get 0 ".repeat(100) + overwrite + &"i32.add ".repeat(99))), 100);
+}
+
+#[test]
+fn blocks_may_be_deep() {
+    let body = "block (result i32) ".repeat(10_000)
+        + "i32.const 7 local.get 0 br_if 9999 "
+        + &"end ".repeat(10_000);
+    assert_eq!(run("", &body), 7);
+}
+
+#[test]
+fn a_local_is_zero_on_the_paths_that_do_not_write_it() {
+    let text = r#"(module (tag $tag)
+        (func $dirty (local i64 i64 i64 i64)
+            (local.set 0 (local.tee 1 (local.tee 2 (local.tee 3 (i64.const -1))))))
+        (func $throw (throw $tag))
+        (func $paths (param $no i32) (result i32) (local $if i32) (local $block i32) (local $try i32)
+            (if (local.get $no) (then (local.set $if (i32.const 1))))
+            (block (br_if 0 (i32.eqz (local.get $no))) (local.set $block (i32.const 2)))
+            (block (try_table (catch_all 0) (call $throw) (local.set $try (i32.const 4))))
+            (i32.or (local.get $if) (i32.or (local.get $block) (local.get $try))))
+        (func (export "run") (result i32) (call $dirty) (call $paths (i32.const 0))))"#;
+    assert_eq!(Guest::new(text).call::<(), i32>("run", ()), 0);
+}
+
+#[test]
+fn tail_calls_may_change_the_number_of_parameters() {
+    let text = r#"(module
+        (func $few (export "run") (param i32) (result i32 i64)
+            (return_call $many (local.get 0) (v128.const i64x2 0 5) (f64.const 1) (i64.const 2)))
+        (func $many (param i32 v128 f64 i64) (result i32 i64)
+            (if (local.get 0) (then (return_call $few (i32.sub (local.get 0) (i32.const 1)))))
+            (i32.trunc_f64_s (local.get 2)) (i64.add (i64x2.extract_lane 1 (local.get 1)) (local.get 3))))"#;
+    assert_eq!(Guest::new(text).call::<i32, (i32, i64)>("run", 100_000), (1, 7));
+}
