@@ -12,6 +12,8 @@ mod registry;
 mod report;
 mod rows;
 mod tools;
+#[cfg(feature = "train")]
+mod train;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -42,6 +44,10 @@ struct Options {
     /// Draw the result in this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+    /// Measure nothing, but choose this many superinstructions for the interpreter
+    #[cfg(feature = "train")]
+    #[arg(long, value_name = "COUNT")]
+    train: Option<usize>,
     /// Where peers and inputs are kept [default: ~/.cache/waxen]
     #[arg(long, value_name = "FOLDER")]
     cache: Option<PathBuf>,
@@ -55,6 +61,10 @@ fn main() -> Result<()> {
             env::home_dir().context("no home folder: give --cache")?.join(".cache/waxen"),
         ),
     };
+    #[cfg(feature = "train")]
+    if let Some(count) = options.train {
+        return train::run(&cache, count);
+    }
     let mut rows = rows::all();
     rows.retain(|row| {
         options.filters.is_empty()

@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 use std::ptr;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::machine::{load, store};
 use super::{Exit, Flow, Machine, Places, Port, Step, Stop, identify};
@@ -31,21 +30,30 @@ impl Space for Linear {
     }
 }
 
-/// The machine's own memory. The word is the offset. Only a struct's address can be null.
-pub struct Native;
+/// The fields of a struct. The word is the offset.
+pub struct Struct;
 
-impl Space for Native {
+impl Space for Struct {
     const ID: u64 = 1;
     type Address = u64;
 
     #[inline(always)]
     fn locate<V>(m: &mut Machine, address: u64) -> Result<*mut V, Trap> {
-        let field = address as usize + m.next::<u32>() as usize;
-        if address == 0 {
-            Err(Trap::NullStruct)
-        } else {
-            Ok(ptr::with_exposed_provenance_mut(field))
-        }
+        let field = address + u64::from(m.next::<u32>());
+        if address == 0 { Err(Trap::NullStruct) } else { Native::locate(m, field) }
+    }
+}
+
+/// The machine's own memory. There is no word.
+pub struct Native;
+
+impl Space for Native {
+    const ID: u64 = 2;
+    type Address = u64;
+
+    #[inline(always)]
+    fn locate<V>(_: &mut Machine, address: u64) -> Result<*mut V, Trap> {
+        Ok(ptr::with_exposed_provenance_mut(address as usize))
     }
 }
 
@@ -53,9 +61,10 @@ impl Machine {
     /// The address of the byte at `end`, if all before it are in the default memory.
     #[inline(always)]
     fn before(&self, end: u64) -> Result<*mut u8, Trap> {
-        // SAFETY: every mapping keeps its length in the word before its first byte.
-        let length = unsafe { AtomicU64::from_ptr(self.memory.cast::<u64>().sub(1)) };
-        match end <= length.load(Ordering::Relaxed) {
+        // SAFETY: every mapping keeps its length in the word before its first byte. Another
+        // thread can only make it larger, by one aligned store; unlike an atomic load, a volatile one
+        // becomes part of the comparison.
+        match end <= unsafe { self.memory.cast::<u64>().sub(1).read_volatile() } {
             true => Ok(self.memory.wrapping_add(end as usize)),
             false => Err(Trap::MemoryOutOfBounds),
         }

@@ -4,7 +4,7 @@ use wasmparser::Operator::{self, *};
 
 use super::branches::Condition;
 use super::{Lowering, VALIDATED};
-use crate::ops::{Constant, Kind, Op, Operand, Reference, Service, Width};
+use crate::ops::{Constant, Kind, Op, Operand, Reference, Service, Space, Width};
 use crate::runtime::object::Test;
 use crate::types::{ARRAY_ELEMENTS, ARRAY_LENGTH, Composite, Storage};
 use crate::{DefinedType, HeapType, RefType, Trap};
@@ -29,16 +29,16 @@ impl Lowering<'_> {
             StructGet { struct_type_index: ty, field_index }
             | StructGetU { struct_type_index: ty, field_index } => {
                 let (storage, offset) = field(self.module.ty(ty), field_index as usize);
-                self.load_native(storage.kind(), storage.width(), offset);
+                self.load_field(storage.kind(), storage.width(), offset);
             }
             StructGetS { struct_type_index: ty, field_index } => {
                 let (storage, offset) = field(self.module.ty(ty), field_index as usize);
-                self.load_native(Kind::Int, signed(storage), offset);
+                self.load_field(Kind::Int, signed(storage), offset);
             }
             StructSet { struct_type_index: ty, field_index } => {
                 let (storage, offset) = field(self.module.ty(ty), field_index as usize);
                 let (value, object) = (self.pop(), self.pop());
-                self.store_native(object, offset, storage.width(), value);
+                self.store_field(object, offset, storage.width(), value);
             }
             RefGetDesc { .. } => self.apply(Reference::Descriptor),
             _ => return false,
@@ -67,12 +67,12 @@ impl Lowering<'_> {
             ArrayGet { array_type_index: ty } | ArrayGetU { array_type_index: ty } => {
                 let storage = element(module.ty(ty));
                 self.locate_element(storage);
-                self.load_native(storage.kind(), storage.width(), 0);
+                self.load_native(storage.kind(), storage.width());
             }
             ArrayGetS { array_type_index: ty } => {
                 let storage = element(module.ty(ty));
                 self.locate_element(storage);
-                self.load_native(Kind::Int, signed(storage), 0);
+                self.load_native(Kind::Int, signed(storage));
             }
             ArraySet { array_type_index: ty } => {
                 let storage = element(module.ty(ty));
@@ -155,6 +155,15 @@ impl Lowering<'_> {
         self.trap_if(is_null, Trap::NullDescriptor);
     }
 
+    fn load_field(&mut self, kind: Kind, width: Width, offset: u32) {
+        let (address, dst) = (self.pop(), self.push(kind));
+        self.emit(Op::Load { space: Space::Struct, width, dst, address, offset });
+    }
+
+    fn store_field(&mut self, address: Operand, offset: u32, width: Width, value: Operand) {
+        self.emit(Op::Store { space: Space::Struct, width, address, value, offset });
+    }
+
     fn locate_element(&mut self, storage: Storage) {
         self.apply_with(
             Reference::LocateElement,
@@ -176,7 +185,7 @@ impl Lowering<'_> {
             let zero = self.constant(Constant::Vector([0; 2]));
             fields
                 .clone()
-                .for_each(|(offset, width)| self.store_native(object, offset, width, zero));
+                .for_each(|(offset, width)| self.store_field(object, offset, width, zero));
         }
         let given = fields.take(if with_defaults { 0 } else { count });
         self.initialise(object, given.chain(descriptor).collect());
@@ -185,7 +194,7 @@ impl Lowering<'_> {
     fn new_array(&mut self, ty: DefinedType, length: u32) {
         let (object, width) = (self.allocate(ty, length, false), element(ty).width());
         let constant = self.word(length);
-        self.store_native(object, ARRAY_LENGTH, Width::U64, constant);
+        self.store_field(object, ARRAY_LENGTH, Width::U64, constant);
         let elements = (0..length).map(|index| (ARRAY_ELEMENTS + index * width.bytes(), width));
         self.initialise(object, elements.collect());
     }
@@ -204,7 +213,7 @@ impl Lowering<'_> {
         let scratch = self.top();
         for (offset, width) in places.into_iter().rev() {
             let value = self.pop();
-            self.store_native(object, offset, width, value);
+            self.store_field(object, offset, width, value);
         }
         self.push_copy(Kind::Ref, Operand::last_use(scratch));
     }

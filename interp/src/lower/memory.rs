@@ -4,6 +4,7 @@ use wasmparser::{MemArg, MemArgTarget, Operator};
 
 use super::numeric::lane_replacement;
 use super::{Lowering, VALIDATED};
+use crate::GlobalType;
 use crate::ops::Width::*;
 use crate::ops::{
     Constant, Kind, Op, Operand, Operation, Reference, Scalar, Service, Space, Vector, Width,
@@ -32,19 +33,25 @@ impl Lowering<'_> {
             V128Store16Lane { memarg, lane } => self.store_lane(memarg, U16, lane),
             V128Store32Lane { memarg, lane } => self.store_lane(memarg, U32, lane),
             V128Store64Lane { memarg, lane } => self.store_lane(memarg, U64, lane),
-            GlobalGet { global_index } => {
-                let kind = self.module.globals[global_index as usize].content.kind();
-                self.push_constant(Kind::Int, Constant::Global(global_index));
-                self.load_native(kind, kind.width(), 0);
-            }
+            GlobalGet { global_index } => self.global_get(global_index),
             GlobalSet { global_index } => {
                 let address = self.constant(Constant::Global(global_index));
                 let value = self.pop_entry();
-                self.store_native(address, 0, value.kind.width(), value.consumed());
+                self.store_native(address, value.kind.width(), value.consumed());
             }
             _ => return self.whole_memory(operator) || self.table(operator),
         }
         true
+    }
+
+    fn global_get(&mut self, index: u32) {
+        let GlobalType { content, mutable } = self.module.globals[index as usize];
+        if mutable {
+            self.push_constant(Kind::Int, Constant::Global(index));
+            self.load_native(content.kind(), content.kind().width());
+        } else {
+            self.push_constant(content.kind(), Constant::GlobalValue(index));
+        }
     }
 
     fn whole_memory(&mut self, operator: &Operator) -> bool {
@@ -79,7 +86,7 @@ impl Lowering<'_> {
         match *operator {
             Operator::TableGet { table } => {
                 self.apply_with(Reference::LocateInTable, &[Constant::Table(table)]);
-                self.load_native(Kind::Ref, U64, 0);
+                self.load_native(Kind::Ref, U64);
             }
             Operator::TableSet { table } => self.store_located(U64, |this| {
                 this.apply_with(Reference::LocateInTable, &[Constant::Table(table)]);
@@ -126,7 +133,7 @@ impl Lowering<'_> {
     fn load(&mut self, access: MemArg, width: Width) {
         let Some(offset) = self.linear_offset(access, width) else {
             self.locate(access, width);
-            return self.load_native(width.kind(), width, 0);
+            return self.load_native(width.kind(), width);
         };
         let (address, dst) = (self.pop(), self.push(width.kind()));
         self.emit(Op::Load { space: Space::Linear, width, dst, address, offset });
@@ -141,19 +148,13 @@ impl Lowering<'_> {
     }
 
     /// Loads from the native address at the top.
-    pub(super) fn load_native(&mut self, kind: Kind, width: Width, offset: u32) {
+    pub(super) fn load_native(&mut self, kind: Kind, width: Width) {
         let (address, dst) = (self.pop(), self.push(kind));
-        self.emit(Op::Load { space: Space::Native, width, dst, address, offset });
+        self.emit(Op::Load { space: Space::Native, width, dst, address, offset: 0 });
     }
 
-    pub(super) fn store_native(
-        &mut self,
-        address: Operand,
-        offset: u32,
-        width: Width,
-        value: Operand,
-    ) {
-        self.emit(Op::Store { space: Space::Native, width, address, value, offset });
+    fn store_native(&mut self, address: Operand, width: Width, value: Operand) {
+        self.emit(Op::Store { space: Space::Native, width, address, value, offset: 0 });
     }
 
     /// Stores the top entry at the native address that `locate` makes of those below it.
@@ -161,7 +162,7 @@ impl Lowering<'_> {
         let value = self.pop();
         locate(self);
         let address = self.pop();
-        self.store_native(address, 0, width, value);
+        self.store_native(address, width, value);
     }
 
     fn load_lane(&mut self, access: MemArg, width: Width, lane: u8) {

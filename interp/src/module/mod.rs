@@ -80,7 +80,6 @@ pub(crate) struct Export {
 /// A constant expression. Only those of several instructions are run as code.
 pub(crate) enum Expression {
     Constant(Constant),
-    Global(u32),
     Code(Range<usize>),
 }
 

@@ -156,7 +156,9 @@ fn expression(expression: &ConstExpr) -> Result<Expression> {
     let first = operators.read()?;
     Ok(match (Constant::pushed_by(&first), first, operators.is_end_then_eof()) {
         (Some((_, constant)), _, true) => Expression::Constant(constant),
-        (_, Operator::GlobalGet { global_index }, true) => Expression::Global(global_index),
+        (_, Operator::GlobalGet { global_index }, true) => {
+            Expression::Constant(Constant::GlobalValue(global_index))
+        }
         _ => Expression::Code(narrow(expression.get_binary_reader().range())),
     })
 }

@@ -146,7 +146,9 @@ const _: () = assert!(size_of::<Op>() == 16);
 pub enum Space {
     /// The first memory, if it has 32-bit addresses.
     Linear,
-    /// The machine's own memory: a struct, which may be null, or a place that was located before.
+    /// A struct, which may be null.
+    Struct,
+    /// The machine's own memory, at a place that is known to be good. It takes no offset.
     Native,
 }
 
@@ -208,6 +210,8 @@ pub enum Constant {
     Vector(V128),
     Function(u32),
     Global(u32),
+    /// What an immutable global holds.
+    GlobalValue(u32),
     Table(u32),
     Memory(u32),
 }

@@ -165,7 +165,7 @@ macro_rules! values {
 }
 
 values! {
-    u8, i8, u16, i16, u32, i32 => u64: |word| word as Self, |value| u64::from(value as u32);
+    u8, i8, u16, i16, u32, i32 => u64: |word| word as Self, |value| value as u64 & 0xffff_ffff;
     u64, i64 => u64: must_cast, must_cast;
     f32 => f32: must_cast, must_cast;
     f64 => f64: must_cast, must_cast;

@@ -174,9 +174,6 @@ impl Vm {
         let instance = &self.instances[id];
         match expression {
             Expression::Constant(constant) => Ok(self.resolve(instance, *constant)),
-            Expression::Global(index) => {
-                Ok(self.globals[instance.globals[*index as usize] as usize].value)
-            }
             Expression::Code(range) => {
                 let ty = FuncType::new([], [ty]);
                 let body = lower::expression(&instance.module.0, ty, range.clone());
@@ -201,6 +198,9 @@ impl Vm {
     pub fn resolve(&self, instance: &Instance, constant: Constant) -> Bits {
         let word = match constant {
             Constant::Vector(bits) => return bits,
+            Constant::GlobalValue(i) => {
+                return self.globals[instance.globals[i as usize] as usize].value;
+            }
             Constant::Word(word) => word,
             Constant::Function(i) => {
                 self.functions[instance.functions[i as usize] as usize].address()

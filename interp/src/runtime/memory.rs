@@ -73,7 +73,7 @@ impl Memory {
 
     #[inline(always)]
     fn length_word(&self) -> &AtomicU64 {
-        // SAFETY: it is in the mapping's prefix, aligned, and only ever accessed atomically.
+        // SAFETY: it is in the mapping's prefix, aligned, and only ever written atomically.
         unsafe { AtomicU64::from_ptr(self.pointer().cast::<u64>().sub(1)) }
     }
 

@@ -15,7 +15,7 @@ pub use self::assembler::{Assembly, write_address};
 use self::placement::Placed;
 use crate::Trap;
 use crate::exec::{Exit, Place, Places, READS_PLACES, Template, calls, memory, steps};
-use crate::ops::{Body, Constant, Kind, Op, Operand, Service, Slot, Source, Space};
+use crate::ops::{Body, Kind, Op, Operand, Service, Slot, Source, Space};
 use crate::runtime::{Function, Instance, SiteId, Vm};
 
 macro_rules! template {
@@ -140,7 +140,11 @@ impl Threading<'_> {
         match op {
             Op::Move { dst, src, count } => self.slots_to_move(dst, src, count),
             Op::Load { space, width, offset, .. } | Op::Store { space, width, offset, .. } => {
-                self.code.word(offset + if space == Space::Linear { width.bytes() } else { 0 });
+                match space {
+                    Space::Linear => self.code.word(offset + width.bytes()),
+                    Space::Struct => self.code.word(offset),
+                    Space::Native => {}
+                }
             }
             Op::Jump(target) | Op::Branch { target, .. } => self.code.target(target),
             Op::BranchTable { targets, count, .. } => {
@@ -226,8 +230,7 @@ impl Threading<'_> {
             Source::Absent | Source::Returned => Argument::default(),
             Source::Slot(slot) => [self.distance(slot).into(), 0],
             Source::Constant(index) => {
-                let constant: Constant = self.body.constants[index as usize];
-                self.vm.resolve(self.instance, constant)
+                self.vm.resolve(self.instance, self.body.constants[index as usize])
             }
         }
     }

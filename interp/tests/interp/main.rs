@@ -5,6 +5,7 @@ mod differential;
 mod embedding;
 mod limits;
 mod lowering;
+mod native_stack;
 mod threads;
 
 use waxen_interp::*;
