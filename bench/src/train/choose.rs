@@ -12,6 +12,8 @@ const LONGEST: usize = 6;
 const MERGES_A_ROUND: usize = 25;
 /// Later merges take work away from earlier ones, so this many more are made, and the idlest dropped.
 const SURPLUS: f64 = 1.3;
+/// How little the one program that gains most counts: what only it does says little about others.
+const DISCOUNT: f64 = 0.7;
 
 type Steps<'a> = &'a [usize];
 
@@ -58,17 +60,19 @@ fn ranked<'a>(
     programs: &'a [Vec<Run>],
     judge: impl Fn(&'a Run, &mut dyn FnMut(Steps<'a>, f64)),
 ) -> Vec<Steps<'a>> {
-    let mut scores = HashMap::<Steps, f64>::new();
+    let mut scores = HashMap::<Steps, (f64, f64)>::new();
     for runs in programs {
         let mut credits = HashMap::<Steps, f64>::new();
         runs.iter().for_each(|run| {
             judge(run, &mut |steps, credit| *credits.entry(steps).or_default() += credit)
         });
-        credits
-            .into_iter()
-            .for_each(|(steps, credit)| *scores.entry(steps).or_default() += credit.sqrt());
+        for (steps, credit) in credits {
+            let (sum, largest) = scores.entry(steps).or_default();
+            (*sum, *largest) = (*sum + credit.sqrt(), largest.max(credit.sqrt()));
+        }
     }
-    let mut ranked = Vec::from_iter(scores);
+    let discounted = |(steps, (sum, largest))| (steps, sum - DISCOUNT * largest);
+    let mut ranked: Vec<(Steps, f64)> = scores.into_iter().map(discounted).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
     ranked.into_iter().map(|(steps, _)| steps).collect()
 }

@@ -62,19 +62,6 @@ impl Places {
         }
     }
 
-    /// Reads a letter for each place, as [`Place::LETTERS`] has them, into what `numbered` takes.
-    #[cfg(tail_calls)]
-    pub const fn spelt(letters: &str) -> u32 {
-        let (mut numbers, mut index) = ([0; 4], 0);
-        while index < numbers.len() {
-            while Place::LETTERS[numbers[index] as usize] != letters.as_bytes()[index] {
-                numbers[index] += 1;
-            }
-            index += 1;
-        }
-        u32::from_le_bytes(numbers)
-    }
-
     pub const fn numbers(self) -> [u8; 4] {
         [self.a as u8, self.b as u8, self.c as u8, self.result as u8]
     }

@@ -106,8 +106,7 @@ impl Vm {
                 Exit::Overflow => self.grow_stack()?,
                 Exit::Compile => {
                     let function = SiteId::before(self.registers.ip).function;
-                    self.compile(function);
-                    self.stack().top.ip = self.functions[function as usize].entry;
+                    self.stack().top.ip = self.compile(function);
                 }
                 Exit::Trap => {
                     let trap = self.registers.trap.expect("a handler that traps says why");

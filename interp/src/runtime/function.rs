@@ -92,9 +92,12 @@ impl Vm {
         self.functions.pop().and_then(|function| self.code.remove(&function.entry));
     }
 
-    pub(super) fn compile(&mut self, id: u32) {
-        let Function { instance, index, .. } = *self.functions[id as usize];
-        self.install(id, self.instances[instance as usize].module.0.body(index));
+    /// The entry of a function's code. A continuation may come to the stub when there is code already.
+    pub(super) fn compile(&mut self, id: u32) -> usize {
+        if let Function { instance, index, code: None, .. } = *self.functions[id as usize] {
+            self.install(id, self.instances[instance as usize].module.0.body(index));
+        }
+        self.functions[id as usize].entry
     }
 
     /// Gives a function its code, and lets all direct calls of it go there.

@@ -58,3 +58,15 @@ fn tail_calls_may_change_the_number_of_parameters() {
             (i32.trunc_f64_s (local.get 2)) (i64.add (i64x2.extract_lane 1 (local.get 1)) (local.get 3))))"#;
     assert_eq!(Guest::new(text).call::<i32, (i32, i64)>("run", 100_000), (1, 7));
 }
+
+#[test]
+fn continuations_that_were_made_before_a_function_had_code_share_it() {
+    let text = r#"(module (type $f (func (result i32))) (type $k (cont $f)) (tag $pause) (elem declare func $task)
+        (func $task (result i32) (suspend $pause) (i32.const 1))
+        (func $start (param (ref $k)) (result (ref $k)) (resume $k (on $pause 0) (local.get 0)) unreachable)
+        (func (export "run") (result i32) (local (ref $k) (ref $k))
+            (local.set 0 (cont.new $k (ref.func $task))) (local.set 1 (cont.new $k (ref.func $task)))
+            (local.set 0 (call $start (local.get 0))) (local.set 1 (call $start (local.get 1)))
+            (i32.add (resume $k (local.get 0)) (resume $k (local.get 1)))))"#;
+    assert_eq!(Guest::new(text).call::<(), i32>("run", ()), 2);
+}

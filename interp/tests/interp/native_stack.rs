@@ -43,7 +43,8 @@ fn so_do_the_builds_of_a_program_that_depends_on_us() {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["run", "--offline", "--target-dir", "target", "--profile", profile]);
         assert!(cargo.current_dir(&package).status().unwrap().success(), "{profile}");
-        let (handlers, faulty) = read_handlers(&package.join("target").join(folder).join("dependent"));
+        let (handlers, faulty) =
+            read_handlers(&package.join("target").join(folder).join("dependent"));
         assert_eq!(handlers > 5000, has_tail_calls, "{handlers} handlers in {profile}");
         assert_none(&faulty);
     }
@@ -60,13 +61,15 @@ fn write_package(package: &Path) {
     fs::create_dir_all(package.join("src")).unwrap();
     fs::copy(ours.join("../Cargo.lock"), package.join("Cargo.lock")).unwrap();
     fs::write(package.join("Cargo.toml"), manifest).unwrap();
-    fs::write(package.join("src/main.rs"), [include_str!("native_stack/run.rs"), main].concat()).unwrap();
+    fs::write(package.join("src/main.rs"), [include_str!("native_stack/run.rs"), main].concat())
+        .unwrap();
     fs::write(package.join("src/rounds.wasm"), wat::parse_str(ROUNDS).unwrap()).unwrap();
 }
 
 /// The number of handlers in a program, and the lines where one calls an address that it has computed.
 fn read_handlers(program: &Path) -> (usize, Vec<String>) {
-    let output = Command::new("objdump").args(["-dC", "--no-show-raw-insn"]).arg(program).output().unwrap();
+    let output =
+        Command::new("objdump").args(["-dC", "--no-show-raw-insn"]).arg(program).output().unwrap();
     assert!(output.status.success());
     let listing = String::from_utf8(output.stdout).unwrap();
     let is_handler = |function: &&str| {

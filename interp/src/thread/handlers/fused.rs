@@ -6,7 +6,7 @@ use super::assembler::{Entry, address_words};
 use crate::exec::calls::*;
 use crate::exec::memory::*;
 use crate::exec::steps::*;
-use crate::exec::{Handler, Places, Step, Then, can_fuse, fused};
+use crate::exec::{Handler, Place, Step, Then, can_fuse, fused};
 use crate::ops::reference::*;
 use crate::ops::scalar::*;
 use crate::ops::vector::*;
@@ -78,14 +78,26 @@ static TRIE: [Node; NODES] = {
     trie
 };
 
+/// Reads a letter for each place, as [`Place::LETTERS`] has them, into the bytes of a number.
+const fn spelt(letters: &str) -> u32 {
+    let (mut numbers, mut index) = ([0; 4], 0);
+    while index < numbers.len() {
+        while Place::LETTERS[numbers[index] as usize] != letters.as_bytes()[index] {
+            numbers[index] += 1;
+        }
+        index += 1;
+    }
+    u32::from_le_bytes(numbers)
+}
+
 macro_rules! sequence {
     () => { () };
-    ($step:ty = $at:literal, $($rest:tt)*) => { Then<$step, { Places::spelt($at) }, sequence!($($rest)*)> };
+    ($step:ty = $at:literal, $($rest:tt)*) => { Then<$step, { spelt($at) }, sequence!($($rest)*)> };
 }
 
 macro_rules! superinstructions {
     ($($($step:ty = $at:literal),*;)*) => {
-        const SEQUENCES: &[&[u64]] = &[$(&[$(key(<$step>::ID, Places::spelt($at))),*]),*];
+        const SEQUENCES: &[&[u64]] = &[$(&[$(key(<$step>::ID, spelt($at))),*]),*];
         static HANDLERS: &[Handler] = &[$(fused::<sequence!($($step = $at,)*)>),*];
     };
 }
