@@ -22,6 +22,17 @@ impl Job {
         command.split("&&").map(|step| Step::new(cache, step)).collect::<Result<_>>().map(Job)
     }
 
+    /// Reads its programs and inputs, so that the first run does not wait for the disk.
+    pub fn warm(&self) -> Result<()> {
+        for Step { program, arguments, stdin, .. } in &self.0 {
+            let paths = arguments.iter().chain(stdin).chain([program]);
+            for path in paths.filter(|path| path.is_absolute() && path.is_file()) {
+                io::copy(&mut File::open(path)?, &mut io::sink())?;
+            }
+        }
+        Ok(())
+    }
+
     /// The steps' total time, and the highest of their peaks.
     pub fn run(&self, output: &mut impl Write) -> Result<Cost> {
         self.0.iter().try_fold(Cost { seconds: 0.0, megabytes: 0.0 }, |total, step| {

@@ -83,16 +83,19 @@ fn main() -> Result<()> {
         return Ok(());
     }
 
+    let mut failures = Vec::new();
     let mut table = report::Table::start();
     for (row, jobs) in rows.iter().zip(&jobs) {
-        let costs = measure::interleaved(jobs, options.runs.get(), row.same_output)
-            .with_context(|| row.name())?;
-        table.add(Comparison::new(row, &costs));
+        match measure::interleaved(jobs, options.runs.get(), row.same_output) {
+            Ok(costs) => table.add(Comparison::new(row, &costs)),
+            Err(error) => failures.push(format!("{}: {error:#}", row.name())),
+        }
     }
     let summaries = table.finish();
     if let Some(file) = options.chart {
         fs::write(file, chart::draw(&summaries))?;
     }
+    ensure!(failures.is_empty(), "these rows are missing above:\n{}", failures.join("\n"));
     Ok(())
 }
 

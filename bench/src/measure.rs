@@ -12,6 +12,7 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 
 /// The median cost of each job. They take turns, so that a change in the machine's speed touches all alike.
 pub fn interleaved(jobs: &[Job], runs: usize, same_output: bool) -> Result<Vec<Cost>> {
+    jobs.iter().try_for_each(Job::warm)?;
     let mut samples = vec![Vec::new(); jobs.len()];
     let start = Instant::now();
     while samples[0].len() < runs || start.elapsed() < LEAST_TIME {

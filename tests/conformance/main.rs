@@ -13,9 +13,11 @@ use waxen_testing::{assert_none, corpus};
 
 use exceptions::EXCEPTIONS;
 
+type Switches = &'static [(&'static str, bool)];
+
 /// Each folder of the corpus, its number of scripts, and the features that it switches.
 #[rustfmt::skip]
-const SUITES: [(&str, usize, &[(&str, bool)]); 10] = [
+const SUITES: [(&str, usize, Switches); 10] = [
     ("spec/core", 257, &[]),
     ("spec/custom", 3, &[]),
     ("spec/legacy", 4, &[("legacy-exceptions", true)]),
