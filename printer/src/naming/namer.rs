@@ -11,12 +11,17 @@ use super::binders::{NAMELESS, Scope, id};
 use super::{Context, Owner};
 use crate::Layout;
 
+/// A byte of the binary can stand for a thousand parameters, and fields are all in memory at once.
+/// Past this many in all, a definition without named parameters shows only the index of its type.
+const MAX_COPIED_TYPES: usize = 1 << 21;
+
 pub(super) struct Namer<'a> {
     context: &'a Context,
     /// How many have been bound. Members are counted within the latest definition.
     counts: PerSpace<u32>,
     /// Most indices have no id, and this tells so without a look-up.
     has_ids: PerSpace<bool>,
+    copied_types: usize,
     locals: &'a Scope,
     fields: &'a Scope,
     /// Absent in a function that names no label, which then need not be followed.
@@ -29,7 +34,15 @@ impl<'a> Namer<'a> {
         for &space in Space::ALL {
             has_ids[space] = !context.binders.definitions[space].is_empty();
         }
-        Self { context, counts, has_ids, locals: &NAMELESS, fields: &NAMELESS, labels: None }
+        Self {
+            context,
+            counts,
+            has_ids,
+            copied_types: 0,
+            locals: &NAMELESS,
+            fields: &NAMELESS,
+            labels: None,
+        }
     }
 
     pub fn for_body(context: &'a Context, owner: Owner) -> Self {
@@ -158,7 +171,13 @@ impl Convert<Binary, Text> for Namer<'_> {
         let signature = match (user, self.context.signatures.get(ty as usize)) {
             (TypeUser::IndirectCall, _) | (_, None) => FuncType::default(),
             (TypeUser::Block, Some(signature)) => self.nameless(signature),
-            (_, Some(signature)) => self.func_type(signature),
+            _ if self.copied_types > MAX_COPIED_TYPES && self.locals.is_empty() => {
+                FuncType::default()
+            }
+            (_, Some(signature)) => {
+                self.copied_types += signature.params.len() + signature.results.len();
+                self.func_type(signature)
+            }
         };
         let is_implied = user == TypeUser::Block && self.context.layout == Layout::Wabt;
         let is_known = (ty as usize) < self.context.signatures.len();

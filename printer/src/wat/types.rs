@@ -106,8 +106,15 @@ impl Writer<'_> {
     }
 
     fn struct_fields(&mut self, fields: &[StructField<Text>]) {
+        const FEW: usize = 3;
+        let has_ids = fields.iter().any(|field| field.binder.id.is_some());
+        let is_tall = has_ids && fields.len() > FEW && !self.is_wabt();
         for (field, position) in fields.iter().zip(0..) {
-            self.wrap();
+            if is_tall {
+                self.bare_line()
+            } else {
+                self.wrap()
+            }
             self.open("field");
             self.binder(field.binder);
             if self.is_wabt() && field.binder.id.is_none() {

@@ -110,3 +110,14 @@ fn many_functions_leave_in_order() {
     let func = |index| format!("(func {})", format!("i32.const {index} drop ").repeat(40));
     assert_round_trip(&assemble(&(0..800).map(func).collect::<String>()));
 }
+
+#[test]
+fn a_long_signature_is_not_repeated_without_end() {
+    let source =
+        format!("(type (func (param {}))) {}", "i32 ".repeat(1000), "(func (type 0))".repeat(2200));
+    let text = print(&assemble(&source), FLAT);
+    assert!(
+        text.contains("(func (;0;) (type 0) (param i32")
+            && text.contains("(func (;2199;) (type 0))")
+    );
+}

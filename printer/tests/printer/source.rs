@@ -34,6 +34,12 @@ fn abbreviations_stay_as_written() {
     (item "i" (;1;))
     (item "j" (;2;))
     (global i64))
+  (type $point (;0;) (struct (field $x f32) (field $y f32)))
+  (type $box (;1;) (struct
+    (field $left f32)
+    (field $top f32)
+    (field f32)
+    (field (mut i8))))
   (table $t (;0;) i64 funcref (elem $f 1))
   (memory (;0;) (export "m") (data "ab"))
 )
