@@ -1,5 +1,8 @@
 //! Seeded modules of wasm-smith.
 
+use waxen_parser::binary::{decode, decode_exactly};
+use waxen_printer::wabt::{Flags, adapt};
+use waxen_printer::{Layout, Options};
 use waxen_testing::{Rng, generated_module, seeds};
 
 use crate::{FLAT, FOLDED, assemble, assert_round_trip, print, print_damaged};
@@ -24,12 +27,23 @@ fn damage_anywhere_is_survived() {
         let mut rng = Rng::with_seed(seed);
         for _ in 0..3 {
             let position = rng.usize(..binary.len());
-            binary[position] = rng.u8(..);
+            binary[position] = if rng.bool() { rng.u8(..) } else { rng.u8(..16) };
         }
         let (text, errors) = print_damaged(&binary, if seed % 2 == 0 { FLAT } else { FOLDED });
         assert!(text.starts_with("(module") && text.ends_with(")\n"));
         assert!(errors.iter().all(|error| error.span.end as usize <= binary.len()));
+        print_in_other_ways(&binary, seed % 2 == 0);
         refused += usize::from(!errors.is_empty());
     }
     assert!(refused > 100);
+}
+
+/// With the notes on encoding, and as wabt would.
+fn print_in_other_ways(binary: &[u8], fold: bool) {
+    let (errors, out) = (&mut Vec::new(), &mut std::io::sink());
+    let exact = waxen_printer::name(decode_exactly(binary, errors));
+    waxen_printer::print(&exact, Options { fold, ..FLAT }, out, errors).unwrap();
+    let flags = Flags { generate_names: true, inline_exports: true, ..Flags::default() };
+    let adapted = adapt(decode(binary, errors), &[], flags);
+    waxen_printer::print(&adapted, Options { fold, layout: Layout::Wabt }, out, errors).unwrap();
 }
