@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     Bodies, BodyId, Code, Custom, Diagnostic, Expr, ExternKind, ExternType, FieldEncoding, Form,
-    GlobalType, MemoryType, NumericRun, RefType, Space, Span, SubType, Symbols, TableType,
+    GlobalType, Indexed, Instr, MemoryType, NumericRun, Op, RefType, Space, Span, SubType, Symbols,
+    TableType,
 };
 
 /// Bytes that the forms of a module share.
@@ -263,6 +264,20 @@ impl<F: Form> ElemItems<F> {
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Becomes a list of functions, if it is expressions that each only refer to one.
+    /// Its type is then `(ref func)`, whatever it was.
+    pub fn shorten(&mut self) {
+        let func = |expr: &Expr<F>| match expr[..] {
+            [Instr { op: Op::Indexed(Indexed::RefFunc, func), .. }] => Some(func),
+            _ => None,
+        };
+        if let Self::Exprs(_, exprs) = self
+            && let Some(funcs) = exprs.iter().map(func).collect()
+        {
+            *self = Self::Funcs(funcs);
+        }
     }
 }
 

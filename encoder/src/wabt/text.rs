@@ -1,7 +1,7 @@
 //! The choices that depend on how the text is written.
 
 use waxen_ast::{
-    AbstractHeapType, Binder, Content, Custom, Destination, Elem, ElemItems, ElemMode, Expr, Field,
+    AbstractHeapType, Binder, Content, Custom, Destination, Elem, ElemItems, ElemMode, Field,
     FieldKind, HeapType, Import, ImportLayout, Index, Indexed, Instr, Module, Op, Place, RefType,
     Span, Target, Text,
 };
@@ -70,20 +70,9 @@ fn adapt_elem(elem: &mut Elem<Text>, flags: Flags, span: Span) {
         }
         ElemItems::Exprs(
             RefType { nullable, heap: HeapType::Abstract(AbstractHeapType::Func) },
-            exprs,
-        ) if !(*nullable && flags.function_references) => {
-            if let Some(funcs) = exprs.iter().map(referenced_func).collect() {
-                elem.items = ElemItems::Funcs(funcs);
-            }
-        }
+            _,
+        ) if !(*nullable && flags.function_references) => elem.items.shorten(),
         _ => {}
-    }
-}
-
-fn referenced_func(expr: &Expr<Text>) -> Option<Index> {
-    match expr[..] {
-        [Instr { op: Op::Indexed(Indexed::RefFunc, func), .. }] => Some(func),
-        _ => None,
     }
 }
 

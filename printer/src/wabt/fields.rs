@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use waxen_ast::{
     AbstractHeapType, Binary, Binder, Data, Destination, Elem, ElemItems, ElemMode, Entity, Expr,
-    ExternType, Field, FieldKind, FuncType, HeapType, Import, ImportLayout, Index, Indexed, Instr,
-    Numbering, Op, RefType, Space, Target, Text,
+    ExternType, Field, FieldKind, FuncType, HeapType, Import, ImportLayout, Index, Numbering, Op,
+    RefType, Space, Target, Text,
 };
 
 use super::Flags;
@@ -47,16 +47,11 @@ fn singles(Import { module, items, .. }: Import<Binary>) -> impl Iterator<Item =
 fn shortest(mut elem: Elem<Binary>, flags: Flags) -> Elem<Binary> {
     const FUNC: RefType<Binary> =
         RefType { nullable: false, heap: HeapType::Abstract(AbstractHeapType::Func) };
-    let func = |expr: &Expr<Binary>| match expr[..] {
-        [Instr { op: Op::Indexed(Indexed::RefFunc, func), .. }] => Some(func),
-        _ => None,
-    };
     let list_type = if flags.function_references { FUNC } else { RefType::FUNCREF };
-    if let ElemItems::Exprs(ty, exprs) = &elem.items
+    if let ElemItems::Exprs(ty, _) = &elem.items
         && [FUNC, list_type].contains(ty)
-        && let Some(funcs) = exprs.iter().map(func).collect()
     {
-        elem.items = ElemItems::Funcs(funcs);
+        elem.items.shorten();
     }
     if let ElemMode::Active(destination) = &mut elem.mode {
         let needs_table = matches!(elem.items, ElemItems::Exprs(ty, _) if ty != RefType::FUNCREF);

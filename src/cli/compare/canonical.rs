@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use waxen_ast::{
     AbstractHeapType, Binary, BlockHead, BlockType, Body, BodyId, Code, Diagnostic, ElemItems,
-    ElemMode, Expr, Field, FieldKind, HeapType, Import, ImportLayout, Indexed, Instr, Module,
-    Names, Op, unless_faulty,
+    ElemMode, Field, FieldKind, HeapType, Import, ImportLayout, Module, Names, Op, unless_faulty,
 };
 use waxen_parser::binary::{Encoded, decode};
 
@@ -66,11 +65,10 @@ fn plain_fields(mut field: Field<Binary>, ignored: &[Aspect]) -> Vec<Field<Binar
             if let ElemMode::Active(destination) = &mut elem.mode {
                 destination.target.take_if(|target| *target == 0);
             }
-            if let ElemItems::Exprs(ty, exprs) = &elem.items
+            if let ElemItems::Exprs(ty, _) = &elem.items
                 && ty.heap == HeapType::Abstract(AbstractHeapType::Func)
-                && let Some(funcs) = exprs.iter().map(referenced_function).collect()
             {
-                elem.items = ElemItems::Funcs(funcs);
+                elem.items.shorten();
             }
         }
         FieldKind::Data(data) => {
@@ -81,13 +79,6 @@ fn plain_fields(mut field: Field<Binary>, ignored: &[Aspect]) -> Vec<Field<Binar
         _ => {}
     }
     vec![field]
-}
-
-fn referenced_function(expr: &Expr<Binary>) -> Option<u32> {
-    match expr[..] {
-        [Instr { op: Op::Indexed(Indexed::RefFunc, function), .. }] => Some(function),
-        _ => None,
-    }
 }
 
 /// Bodies without an empty `else`, and with block types in their shortest form.

@@ -2,7 +2,7 @@
 
 use waxen_ast::{
     Data, Destination, Elem, ElemItems, ElemMode, Expr, FieldKind, Id, Index, Memory, NumType,
-    NumericRun, Scalar, Span, Table, Target, Text,
+    NumericRun, RefType, Scalar, Span, Table, Target, Text,
 };
 use waxen_wax_syntax::tree::{self, Chunk, ExprId, Item};
 
@@ -67,7 +67,11 @@ impl Writer<'_> {
         });
         let values =
             scope.tree[elem.elements].iter().map(|&id| self.constant(id, Type::Ref(elem.element)));
-        let items = ElemItems::Exprs(elem.element, values.collect());
+        let mut items = ElemItems::Exprs(elem.element, values.collect());
+        if elem.element == (RefType { nullable: false, ..RefType::FUNCREF }) {
+            // The same segment, in the form that needs no reference types.
+            items.shorten();
+        }
         FieldKind::Elem(Elem {
             binder: binder(elem.name),
             mode: destination.map_or(ElemMode::Passive, ElemMode::Active),
