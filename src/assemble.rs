@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use waxen_ast::{Module, Text};
+use waxen_ast::{Diagnosed, Module, Text};
 use waxen_check::SpanTable;
 
 use crate::{Features, Options, Report, Source, Syntax};
@@ -70,10 +70,16 @@ impl Source<'_> {
         match self.syntax() {
             Syntax::Binary => Err(Report::about(self.name(), "this is a binary, not text")),
             Syntax::Wat => self.parse_wat().map_err(|it| self.report(it)),
-            Syntax::Wax => waxen_wax_syntax::parse(self.bytes())
-                .and_then(|tree| waxen_wax::lower(&tree, &options.for_wax()))
-                .map_err(|it| self.report(it)),
+            Syntax::Wax => self.lower_wax(options).map_err(|it| self.report(it)),
         }
+    }
+
+    fn lower_wax(&self, options: &Options) -> Diagnosed<Module<Text>> {
+        let tree = waxen_wax_syntax::parse(self.bytes())?;
+        let module = waxen_wax::lower(&tree, &options.for_wax());
+
+        waxen_parallel::discard(tree, self.bytes().len());
+        module
     }
 
     /// The options for the assembler. Wax lowers to the dialect, so it is never held to be strict.

@@ -24,6 +24,8 @@ pub enum Namespace {
     Types,
     Tags,
     Segments,
+    /// Those of this struct.
+    Fields(Id),
 }
 
 impl Fault {

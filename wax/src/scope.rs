@@ -166,6 +166,10 @@ impl<'a> Scope<'a> {
         match namespace {
             Namespace::Values => self.values.0.keys().copied().collect(),
             Namespace::Types => self.types.names().collect(),
+            Namespace::Fields(owner) => {
+                let fields = self.types.get(owner).and_then(|it| it.fields()).unwrap_or_default();
+                fields.iter().map(|(name, _)| name.symbol).collect()
+            }
             Namespace::Tags => self.tags.0.keys().copied().collect(),
             Namespace::Segments => {
                 self.datas.0.keys().chain(self.elems.0.keys()).copied().collect()

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use waxen_ast::{Diagnostic, Span};
 use waxen_wax_syntax::tree::{ArrayContents, BranchTest, CastTarget, ExprId, ExprKind, StructHead};
 
@@ -22,6 +23,8 @@ pub struct Statement {
     pub is_last: bool,
     /// What each hole stands for, unless the stack had too few values.
     holes: Vec<Option<Ty>>,
+    /// How many holes each operand has, if any of them has a value.
+    counts: FxHashMap<ExprId, usize>,
     next_hole: usize,
     /// How long the code was when the statement started.
     start: usize,
@@ -49,15 +52,17 @@ impl Checker<'_> {
     #[inline]
     pub(super) fn start_statement(&mut self, root: ExprId, is_last: bool) -> Statement {
         let available = self.stack.len() - self.frame().base;
-        let mut holes = Vec::new();
+        let (mut holes, mut counts) = (Vec::new(), FxHashMap::default());
         if available > 0 {
-            let count = self.count_holes(&[root]);
+            counts = self.count_holes(root);
+            let count = counts.get(&root).copied().unwrap_or_default();
             let taken = self.stack.drain(self.stack.len() - count.min(available)..);
             holes.resize(count - taken.len(), None);
             holes.extend(taken.map(|value| Some(value.ty)));
         }
         let (root, start) = (Some(root), self.code.len());
-        let statement = Statement { root, is_last, holes, next_hole: 0, start, barrier: None };
+        let statement =
+            Statement { root, is_last, holes, counts, next_hole: 0, start, barrier: None };
         std::mem::replace(&mut self.statement, statement)
     }
 
@@ -115,8 +120,7 @@ impl Checker<'_> {
     }
 
     fn holes_to_skip(&self, operands: &[ExprId]) -> usize {
-        let has_holes_left = self.statement.next_hole < self.statement.holes.len();
-        if has_holes_left { self.count_holes(operands) } else { 0 }
+        operands.iter().filter_map(|id| self.statement.counts.get(id)).sum()
     }
 
     /// Checks `operand`, whose type is needed to check the operands that are evaluated `ahead` of
@@ -146,14 +150,23 @@ impl Checker<'_> {
         checked
     }
 
-    /// The blocks within have holes of their own.
-    fn count_holes(&self, roots: &[ExprId]) -> usize {
-        let (mut count, mut waiting) = (0, roots.to_vec());
-        while let Some(id) = waiting.pop() {
-            count += usize::from(self.tree[id].kind == ExprKind::Hole);
-            self.list_operands(&self.tree[id].kind, &mut waiting);
+    /// How many holes `root` and each of its operands have, if any. The blocks within have their own.
+    fn count_holes(&self, root: ExprId) -> FxHashMap<ExprId, usize> {
+        let (mut operands, mut parents) = (vec![root], vec![0]);
+        let mut next = 0;
+        while let Some(&id) = operands.get(next) {
+            self.list_operands(&self.tree[id].kind, &mut operands);
+            parents.resize(operands.len(), next);
+            next += 1;
         }
-        count
+        let mut counts = FxHashMap::default();
+        for (&id, &parent) in operands.iter().zip(&parents).rev() {
+            counts.extend(matches!(self.tree[id].kind, ExprKind::Hole).then_some((id, 1)));
+            if let Some(&count) = counts.get(&id).filter(|_| id != root) {
+                *counts.entry(operands[parent]).or_default() += count;
+            }
+        }
+        counts
     }
 
     fn list_operands(&self, kind: &ExprKind, list: &mut Vec<ExprId>) {

@@ -1,11 +1,11 @@
 //! Structs: their literals, fields and descriptors.
 
-use waxen_ast::{Diagnostic, Id, Index, Indexed, Op, Paired, Span};
+use waxen_ast::{Id, Index, Indexed, Op, Paired, Span};
 use waxen_wax_syntax::tree::{ExprId, FieldValue, StructHead, StructLiteral};
 
 use super::Checker;
 use super::value::{Ty, Value};
-use crate::fault::{Checked, Fault, Faults};
+use crate::fault::{Checked, Fault, Namespace};
 use crate::types::{
     self, Defined, FieldType, HeapType, Type, concrete, has_default, is_packed, unpacked,
 };
@@ -76,13 +76,8 @@ impl<'a> Checker<'a> {
 
     fn position(&self, owner: &Defined, name: Id) -> Checked<(usize, FieldType)> {
         self.types.field(owner, name.symbol).ok_or_else(|| {
-            let [ty, spelling] = [owner.name, name].map(|it| self.names.written(it.symbol));
-            let fields = owner.fields().filter(|_| self.faults.0.len() < Faults::MOST_SUGGESTIONS);
-            let fields =
-                fields.into_iter().flatten().map(|field| self.names.written(field.0.symbol));
-            let error =
-                Diagnostic::error(name.span, format!("`{ty}` has no field called `{spelling}`"));
-            error.with_suggestion("", spelling, fields).into()
+            let noun = format!("field of `{}`", self.names.written(owner.name.symbol));
+            Fault::unknown(&noun, name, Namespace::Fields(owner.name), self.names)
         })
     }
 

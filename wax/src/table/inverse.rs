@@ -19,8 +19,12 @@ pub struct Family {
 
 impl Family {
     /// Empty if no instruction is spelt so.
+    #[inline]
     pub fn of(spelling: Spelling) -> Self {
-        INVERSE.families.get(&spelling).copied().unwrap_or_default()
+        match spelling {
+            Spelling::Binary(op) => INVERSE.binary[op as usize],
+            _ => INVERSE.families.get(&spelling).copied().unwrap_or_default(),
+        }
     }
 
     /// The member for `operand`, which is one of [`Self::operands`].
@@ -76,6 +80,8 @@ pub fn extending_load(load: Access, cast: Conversion) -> Option<Access> {
 
 #[derive(Default)]
 struct Inverse {
+    /// These are asked for too often to be hashed.
+    binary: Vec<Family>,
     families: FxHashMap<Spelling, Family>,
     value_methods: FxHashMap<&'static str, ValueMethod>,
     paths: Vec<(&'static str, &'static str, Plain)>,
@@ -105,7 +111,11 @@ impl Inverse {
                 self.value_methods.insert(name, ValueMethod::Plain(*family));
             }
             Spelling::Path(space, name) => self.paths.push((space, name, op)),
-            Spelling::Binary(_) | Spelling::Unary(_) | Spelling::Cast(_) => {}
+            Spelling::Binary(op) => {
+                self.binary.resize(self.binary.len().max(op as usize + 1), Family::default());
+                self.binary[op as usize] = *family;
+            }
+            Spelling::Unary(_) | Spelling::Cast(_) => {}
         }
     }
 
