@@ -12,6 +12,18 @@ keyword_enum! {
     }
 }
 
+impl Section {
+    /// The section with this id in a binary. Custom sections have 0.
+    pub fn from_id(id: u8) -> Option<Self> {
+        use Section::*;
+        let by_id = [
+            Type, Import, Func, Table, Memory, Global, Export, Start, Elem, Code, Data, DataCount,
+            Tag,
+        ];
+        by_id.get(usize::from(id.checked_sub(1)?)).copied()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Place {
     First,

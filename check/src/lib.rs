@@ -130,9 +130,14 @@ pub fn assemble_each(
 
 /// Validates a binary. The spans of its errors are offsets into it.
 pub fn check_binary(bytes: &[u8], features: Features) -> Diagnosed<()> {
-    let locate =
-        |error: &wasmparser::Error| explain::plainly(error, Span::at(error.offset() as usize));
-    validate(bytes, features).map(drop).map_err(|errors| errors.iter().map(locate).collect())
+    let Err(errors) = validate(bytes, features) else { return Ok(()) };
+    let whereabouts = explain::Whereabouts::of(bytes);
+    let locate = |error: &wasmparser::Error| {
+        let mut located = explain::plainly(error, Span::at(error.offset() as usize));
+        located.message.extend(whereabouts.at(error.offset()));
+        located
+    };
+    Err(errors.iter().map(locate).collect())
 }
 
 fn accept(

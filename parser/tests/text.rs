@@ -93,6 +93,29 @@ fn slips_are_named() {
 }
 
 #[test]
+fn a_misspelt_instruction_keeps_its_type() {
+    for (word, meant) in [
+        ("i32.div", Some("`i32.div_s` or `i32.div_u`")),
+        ("i64.mod", Some("`i64.rem_s` or `i64.rem_u`")),
+        ("f32.lt_s", Some("`f32.lt`")),
+        ("lcoal.get", Some("`local.get`")),
+        ("break", Some("`br`")),
+        ("i32.sqrt", None),
+    ] {
+        let errors = parse(format!("(func {word})").as_bytes()).unwrap_err();
+        assert_eq!(errors[0].hint, meant.map(|it| format!("did you mean {it}?")), "{word}");
+    }
+}
+
+#[test]
+fn every_old_instruction_of_a_function_is_reported() {
+    assert_eq!(
+        errors("(func get_local 0 tee_local 0 // no such words\n i32.trunc_s/f32)").len(),
+        3
+    );
+}
+
+#[test]
 fn old_forms_get_the_present_ones() {
     for (text, advice) in [
         ("(func $f) (export \"f\" $f)", "(func $f)"),

@@ -85,6 +85,7 @@ fn legacy_handlers_keep_their_widths() {
 
 #[test]
 fn a_huge_count_in_a_damaged_body_is_not_followed() {
-    let binary = b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x02\x01\0\x0a\x07\x01\x05\xff\xff\xff\xff\x0f";
+    let binary =
+        b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x02\x01\0\x0a\x07\x01\x05\xff\xff\xff\xff\x0f";
     assert!(waxen::print(binary).unwrap_err().to_string().contains("function 0"));
 }

@@ -48,6 +48,9 @@ impl Features {
         let found = FEATURES.iter().find(|(known, _)| *known == name);
         let (_, feature) = found.ok_or_else(|| UnknownFeature(name.to_owned()))?;
         self.0.set(*feature, enabled);
+        if *feature == WasmFeatures::SIMD && !enabled {
+            self.0.remove(WasmFeatures::RELAXED_SIMD);
+        }
         Ok(())
     }
 

@@ -85,6 +85,16 @@ impl Wording<'_> {
         let (source, gives, needs) = (quoted(&origin.op), self.name(found), self.name(needed));
         let label = format!("this {source} gives {gives} where {needs} is needed");
         let error = error.with_related(origin.span, label);
+        let Situation { needed: all, held, .. } = &self.situation;
+        let names = |types: &mut dyn Iterator<Item = Type>| {
+            let mut names: Vec<_> = types.map(|ty| self.name(ty)).collect();
+            names.sort();
+            names
+        };
+        let given = names(&mut held.iter().rev().take(all.len()).map(|&(ty, _)| ty));
+        if given == names(&mut all.iter().copied()) {
+            return error.with_hint("the operands are in the wrong order");
+        }
         match conversion(found, needed) {
             Some(instr) => error.with_hint(format!("`{instr}` turns {gives} into {needs}")),
             None => error,

@@ -6,6 +6,7 @@ mod limits;
 mod mismatch;
 mod replay;
 mod stack;
+mod whereabouts;
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -21,6 +22,7 @@ use self::constant::Constant;
 use self::mismatch::{Mismatch, Wording, spelling};
 use self::replay::{Replay, Stop, TYPE_ID};
 use self::stack::{Next, situation};
+pub use self::whereabouts::Whereabouts;
 
 const END: u8 = 0x0b;
 

@@ -102,7 +102,10 @@ impl Literals<'_> {
             self.errors.push(Diagnostic::error(span, message));
             Vec::new()
         });
+        let prefixes = out.iter().rev().take_while(|instr| instr.op.is_prefix()).count();
+        let prefixes = out.split_off(out.len() - prefixes);
         out.extend(units.iter().map(|&unit| Instr { op: Op::I32Const(unit.into()), span }));
+        out.extend(prefixes);
         out.push(Instr { op: Op::ArrayNewFixed { ty, length: units.len() as u32 }, span });
         ty
     }

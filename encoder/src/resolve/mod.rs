@@ -76,6 +76,7 @@ fn resolve_standard<'a>(
     options: Options,
 ) -> Diagnosed<Module<Binary, Resolving<'a>>> {
     let mut errors = std::mem::take(&mut survey.errors);
+    rules::known_call_targets(&text.fields, &survey.call_targets, &mut survey.unsuitable_hints);
     rules::single_start(&text.fields, &mut errors);
     if options.strict {
         rules::imports_first(&text.fields, &mut errors);

@@ -1,8 +1,28 @@
 //! What the text format asks of a module's fields, beyond their grammar.
 
-use waxen_ast::{Diagnostic, Entity, Field, FieldKind, Space, Span, Text};
+use waxen_ast::{Diagnostic, Entity, Field, FieldKind, Index, Space, Span, Text};
 
 use super::survey::Annotation;
+
+/// No validator reads hints, so the numbers in them are checked here.
+pub fn known_call_targets(
+    fields: &[Field<Text>],
+    targets: &[(Index, Span)],
+    errors: &mut Vec<Diagnostic>,
+) {
+    if targets.is_empty() {
+        return;
+    }
+    let funcs =
+        fields.iter().flat_map(Field::definitions).filter(|it| it.space == Space::Func).count();
+    for &(target, span) in targets {
+        if let Index::Number(number) = target
+            && number as usize >= funcs
+        {
+            errors.push(Diagnostic::error(span, format!("unknown function {number}")));
+        }
+    }
+}
 
 pub fn single_start(fields: &[Field<Text>], errors: &mut Vec<Diagnostic>) {
     let mut starts = fields.iter().filter(|field| matches!(field.kind, FieldKind::Start(_)));

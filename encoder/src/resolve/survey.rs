@@ -2,7 +2,7 @@
 
 use waxen_ast::{
     BlockHead, BlockType, BodyId, Conditional, Diagnostic, DialectField, DialectOp, ExternType,
-    Field, FieldKind, HintKind, Index, Indexed, Instr, Module, NameMap, Op, Span, Text, TypeUse,
+    Field, FieldKind, Hint, Index, Indexed, Instr, Module, NameMap, Op, Span, Text, TypeUse,
 };
 
 use super::scope::Signature;
@@ -27,6 +27,8 @@ pub struct Survey {
     /// For each body that has named labels.
     pub labels: Vec<(BodyId, NameMap)>,
     pub dialect: Vec<(Annotation, Span)>,
+    /// The functions that hints name.
+    pub call_targets: Vec<(Index, Span)>,
     pub unsuitable_hints: Vec<Diagnostic>,
     pub errors: Vec<Diagnostic>,
 }
@@ -47,6 +49,7 @@ impl Survey {
         self.references.extend(next.references);
         self.labels.extend(next.labels);
         self.unsuitable_hints.extend(next.unsuitable_hints);
+        self.call_targets.extend(next.call_targets);
         self.dialect.extend(next.dialect);
         self.errors.extend(next.errors);
         self
@@ -104,7 +107,7 @@ impl Survey {
                     self.references.push((*func, instr.span));
                 }
                 Op::Hint(hint) if is_body => {
-                    self.hint(hint.kind(), instr.span, &instrs[position + 1..]);
+                    self.hint(hint, instr.span, &instrs[position + 1..]);
                 }
                 Op::Hint(_) => {
                     self.errors.push(Diagnostic::error(instr.span, "a hint must be in a function"));
@@ -134,9 +137,19 @@ impl Survey {
     }
 
     #[cold]
-    fn hint(&mut self, kind: HintKind, span: Span, following: &[Instr<Text>]) {
+    fn hint(&mut self, hint: &Hint<Text>, span: Span, following: &[Instr<Text>]) {
+        if let Hint::CallTargets(targets) = hint {
+            self.call_targets.extend(targets.iter().map(|target| (target.func, span)));
+            if targets.iter().map(|target| u64::from(target.percent)).sum::<u64>() > 100 {
+                let message = "the shares of these targets add up to more than 1";
+                self.unsuitable_hints.push(Diagnostic::error(span, message));
+            }
+        }
+        let kind = hint.kind();
         let name = kind.keyword();
-        match following.iter().find(|it| !it.op.is_prefix()) {
+        let ends_arm =
+            |op: &Op<Text>| op.closes() || matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
+        match following.iter().find(|it| !it.op.is_prefix()).filter(|it| !ends_arm(&it.op)) {
             None => {
                 let message = format!("`@{name}` must stand before an instruction");
                 self.errors.push(Diagnostic::error(span, message));

@@ -41,6 +41,9 @@ fn operands(reader: &mut Reader, depth: usize) -> Read<Vec<Condition>> {
 }
 
 fn comparison(reader: &mut Reader) -> Read<Condition> {
+    if reader.take_word("!=") {
+        return Err(Diagnostic::error(reader.last_span(), "`!=` is written `<>` here"));
+    }
     let comparison =
         reader.keyword("`and`, `or`, `not` or a comparison", Comparison::from_keyword)?;
     if let Some(variable) = variable(reader)? {
@@ -61,7 +64,12 @@ fn setting(reader: &mut Reader) -> Read<Setting> {
         return reader.name().map(Setting::String);
     }
     reader.expect(Lexeme::Open, "a string or a version such as `(5 3 0)`")?;
-    let version = [reader.u32()?, reader.u32()?, reader.u32()?];
+    let mut version = [0; 3];
+    for part in &mut version {
+        *part = reader
+            .u32()
+            .map_err(|it| it.with_hint("a version has three parts, as in `(5 3 0)`"))?;
+    }
     reader.close()?;
     Ok(Setting::Version(version))
 }

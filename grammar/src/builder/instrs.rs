@@ -171,6 +171,13 @@ impl Builder<'_> {
     }
 
     pub fn instr_if(&mut self, span: Span) {
+        // Once a branch is unfolded, its first instruction is no longer the one that was written first.
+        if let Some(hint) = self.instrs.last().filter(|instr| instr.op.is_prefix()) {
+            self.refuse(
+                hint.span,
+                "a hint cannot stand on `@if`: put it on the instruction inside",
+            );
+        }
         let condition = self.condition(span);
         self.conditional_op(condition, span);
     }

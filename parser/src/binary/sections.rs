@@ -13,12 +13,6 @@ use super::{Encoded, MAGIC, fields};
 const UNSUPPORTED: WasmFeatures =
     WasmFeatures::ACQUIRE_RELEASE_ATOMICS.union(WasmFeatures::MULTIBYTE_ARRAY_ACCESS);
 
-/// The standard sections, from id 1 on.
-const BY_ID: [Section; 13] = {
-    use Section::*;
-    [Type, Import, Func, Table, Memory, Global, Export, Start, Elem, Code, Data, DataCount, Tag]
-};
-
 /// What lies around the fields.
 #[derive(Default)]
 pub struct Frames<'a> {
@@ -205,12 +199,13 @@ fn unequal_lengths() -> Fault {
 
 /// Which section comes next, unless it is a custom one, and then what [`sized`] gives.
 fn frame<'a>(reader: &mut BinaryReader<'a>) -> Decoded<(Option<Section>, BinaryReader<'a>, bool)> {
-    let id = usize::from(reader.read_u8()?);
-    if id > BY_ID.len() {
+    let id = reader.read_u8()?;
+    let section = Section::from_id(id);
+    if section.is_none() && id != 0 {
         return Err(Fault::new(format!("malformed section id {id}")));
     }
     let (content, is_whole) = sized(reader)?;
-    Ok((id.checked_sub(1).map(|position| BY_ID[position]), content, is_whole))
+    Ok((section, content, is_whole))
 }
 
 /// Reads a size and as many of those bytes as there are, and tells whether that was all of them.

@@ -124,6 +124,8 @@ impl<'a> Joined<'a> {
             let rest = Span { start: stop.span.end, ..self.whole };
             let next =
                 split::FieldLines::of(self.source, self.whole).and_then(|it| it.first_in(rest));
+            self.errors
+                .extend(context.unknown_instrs(Span { end: next.unwrap_or(rest.end), ..rest }));
             let Some(next) = next.filter(|_| self.footer.is_none()) else { return };
             start = next;
             piece = parse_piece(self.source, Span { start, ..self.whole }, symbols);

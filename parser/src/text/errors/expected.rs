@@ -14,8 +14,11 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
 /// More alternatives than this are no help.
 const MOST_ALTERNATIVES: usize = 7;
 
+/// A terminal that is expected wherever an instruction is.
+pub const INSTRUCTION: &str = "plain";
+
 pub fn wants_instruction(expected: &[String]) -> bool {
-    expected.iter().any(|name| name == "plain")
+    expected.iter().any(|name| name == INSTRUCTION)
 }
 
 pub fn summary(expected: &[String]) -> String {

@@ -26,6 +26,13 @@ pub fn advice(form: &str, token: Token, text: &str) -> Option<&'static str> {
         ("import", Id | Opener(Keyword::Param | Keyword::Result | Keyword::Type)) => {
             "write `(import \"module\" \"name\" (func $id (param ...) (result ...)))`"
         }
+        ("param" | "local" | "result" | "global" | "field" | "mut", Token::Unknown)
+            if matches!(text, "int" | "long" | "bool" | "float" | "double" | "u32" | "u64") =>
+        {
+            "the number types are `i32`, `i64`, `f32`, `f64` and `v128`"
+        }
+        ("global" | "field", Token::Keyword(Keyword::Mut)) => "it needs parentheses: `(mut i32)`",
+        (_, Number) if is_instr(form) => "an operand is an instruction, as in `(i32.const 1)`",
         ("start", Opener(Keyword::Func)) => "write `(start $f)`",
         ("if", Close) => "the branches of a folded `if` stand in `(then ...)` and `(else ...)`",
         ("block" | "loop" | "if", NumType(_)) => "a block's type is written `(result TYPE)`",

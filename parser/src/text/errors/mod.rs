@@ -2,13 +2,14 @@
 
 mod expected;
 mod forms;
+mod misspelt;
 mod outdated;
 mod parentheses;
 
 pub use parentheses::{after_module, closes_nothing, unclosed};
 use waxen_ast::{Diagnostic, Span};
 use waxen_grammar::Unexpected;
-use waxen_lexer::{Annotation, Keyword, Source, Token};
+use waxen_lexer::{Annotation, Keyword, Source, Token, Tokens};
 
 /// What is known around a syntax error.
 pub struct Context<'a> {
@@ -32,6 +33,9 @@ impl Context<'_> {
             return error;
         }
         if let Some(footer) = self.footer {
+            if token == Token::Close {
+                return closes_nothing(self.source, self.whole, stop.span);
+            }
             return after_module(self.source, self.whole, footer, stop.span);
         }
         if let Some(error) = self.extra_or_missing_parenthesis(token, stop) {
@@ -63,6 +67,27 @@ impl Context<'_> {
         let advice =
             forms::advice(form.as_deref().unwrap_or("module"), token, &self.text(error.span));
         Diagnostic { hint: advice.map(String::from).or(error.hint), ..error }
+    }
+
+    /// The unknown instructions in a `part` that the grammar never reached. Old text has many.
+    pub fn unknown_instrs(&self, part: Span) -> impl Iterator<Item = Diagnostic> {
+        let is_instr = |word: &str| match word.split_once('.') {
+            Some((family, _)) => Token::words()
+                .any(|(known, _)| known.split_once('.').is_some_and(|it| it.0 == family)),
+            None => outdated::advice(word).is_some(),
+        };
+        let expected = vec![expected::INSTRUCTION.to_owned()];
+        Tokens::within(self.source, part)
+            .filter(|(token, _)| *token == Token::Unknown)
+            .take(super::MOST_SYNTAX_ERRORS)
+            .filter(move |&(_, span)| is_instr(&self.text(span)))
+            .map(move |(token, span)| {
+                self.unknown_word(&Unexpected {
+                    token: Some(token),
+                    span,
+                    expected: expected.clone(),
+                })
+            })
     }
 
     fn text(&self, span: Span) -> std::borrow::Cow<'_, str> {
@@ -113,7 +138,7 @@ impl Context<'_> {
         if word.contains(['"', ',']) {
             return error.with_hint("words, ids and strings are separated by blanks alone");
         }
-        error.with_suggestion("", &word, Token::words().map(|(word, _)| word))
+        misspelt::suggest(error, &word)
     }
 
     fn misplaced_annotation(&self, token: Token, span: Span) -> Diagnostic {
@@ -128,7 +153,9 @@ impl Context<'_> {
                 match annotation {
                     If | String => "among the fields of a module or among instructions",
                     Then | Else => "in an `(@if ...)`, after the condition",
-                    Type => "where a value type may, or among the fields of a module",
+                    Type => {
+                        "for the type of a value, not of a table, segment or cast, or among the fields"
+                    }
                     Encoding => {
                         "among the fields of a module, or after an instruction's immediates"
                     }

@@ -45,6 +45,8 @@ const RENAMED: &[(&str, &str)] = &[
 const RESPELT: &[(&str, &str)] = &[
     ("_saturate", "_sat"),
     ("widen_", "extend_"),
+    ("_fma", "_madd"),
+    ("_fnma", "_nmadd"),
     (":sat", "_sat"),
     ("i16x8.load8x8", "v128.load8x8"),
     ("i32x4.load16x4", "v128.load16x4"),
