@@ -135,3 +135,15 @@ fn listings_show_every_byte() {
          0000008: 0503 01 ; section \"Memory\" (5), 3 bytes 000000b: 0001 ; (memory 1)"
     );
 }
+
+#[test]
+fn old_segments_may_all_name_their_memory() {
+    let segments =
+        |id| format!(r#"(memory $m 1) (data {id} (i32.const 0) "a") (data {id} (i32.const 1))"#);
+    assert_eq!(sections(&segments("$m"), ""), sections(&segments(""), ""));
+}
+
+#[test]
+fn notes_on_the_encoding_are_ignored() {
+    assert_eq!(sections("(@encoding (limit 5)) (memory 1)", ""), sections("(memory 1)", ""));
+}

@@ -1,9 +1,10 @@
 //! The choices that depend on how the text is written.
 
+use rustc_hash::FxHashSet;
 use waxen_ast::{
     AbstractHeapType, Binder, Content, Custom, Destination, Elem, ElemItems, ElemMode, Field,
     FieldKind, HeapType, Import, ImportLayout, Index, Indexed, Instr, Module, Op, Place, RefType,
-    Span, Target, Text,
+    Space, Span, Target, Text,
 };
 
 /// The features whose flags change wabt's bytes.
@@ -32,6 +33,8 @@ pub fn adapt(module: &mut Module<Text>, flags: Flags) {
         }
         true
     });
+    forget_repeated_segment_ids(&mut module.fields);
+    module.make_canonical();
     if flags.compact_imports {
         module.fields.dedup_by(join_imports);
     }
@@ -40,6 +43,19 @@ pub fn adapt(module: &mut Module<Text>, flags: Flags) {
             body.priority = None;
             body.instrs.retain(|instr| !matches!(instr.op, Op::Hint(_)));
         }
+    }
+}
+
+/// Old text names the memory or table where a segment's id now stands, and so repeats it.
+fn forget_repeated_segment_ids(fields: &mut [Field<Text>]) {
+    let mut seen = FxHashSet::default();
+    for field in fields {
+        let (space, binder) = match &mut field.kind {
+            FieldKind::Data(data) => (Space::Data, &mut data.binder),
+            FieldKind::Elem(elem) => (Space::Elem, &mut elem.binder),
+            _ => continue,
+        };
+        binder.id.take_if(|id| !seen.insert((space, id.symbol)));
     }
 }
 
