@@ -158,10 +158,13 @@ impl Checker<'_> {
         let Frame { base, reach, .. } = *self.frame();
         let depth = self.exit_depth(self.frames.len() - 1);
         let height = self.stack.len() - base;
+        // A faulty value may stand for any number of them.
+        let is_sure = self.stack[base..].iter().all(|value| value.ty != Ty::Faulty);
         let wanted = match &mut self.frames[depth].exit {
             Exit::Declared(results) => {
                 let results = std::mem::take(results);
-                if height < results.len() && reach == Reach::Live {
+
+                if height < results.len() && reach == Reach::Live && is_sure {
                     self.report_missing(&results, height, end);
                 }
                 let wanted = results.len().min(height);
@@ -172,6 +175,19 @@ impl Checker<'_> {
             Exit::Inferred(inference) if height == 0 && self.endless == Some(self.code.len()) => {
                 inference.ends_endlessly = true;
                 0
+            }
+            _ if height > 1 && reach != Reach::Faulty && is_sure => {
+                let fault = Fault::new(
+                    self.stack[base].span,
+                    format!("this block leaves {height} values, but only one can be inferred"),
+                );
+                self.faults.add(
+                    fault.with_hint(
+                        "discard some with `_ = ...;`, or write its type: `() -> (a, b)`",
+                    ),
+                );
+                self.arrive(depth, Some(Value { ty: Ty::Faulty, span: end }), end);
+                height
             }
             _ => {
                 let faulty =

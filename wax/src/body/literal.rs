@@ -70,7 +70,8 @@ impl<'a> Literal<'a> {
         match (self.bits(Scalar::I32), self.bits(Scalar::I64)) {
             (Some(_), _) => Numbers::SCALARS,
             (None, Some(_)) => Numbers::FLOATS | NumType::I64.into(),
-            (None, None) => Numbers::FLOATS,
+            (None, None) if self.bits(Scalar::F32).is_some() => Numbers::FLOATS,
+            (None, None) => NumType::F64.into(),
         }
     }
 

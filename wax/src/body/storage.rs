@@ -163,7 +163,9 @@ impl<'a> Checker<'a> {
         match *method {
             AccessMethod::Whole(ref ops) => {
                 let (operands, immediates) = self.labelled(arguments, ["offset", "align"])?;
-                check_count(operands, 1 + fixed::access(ops[0]).operands.len(), span)?;
+                let hint = "after its operands, an access takes `offset: n` and `align: n`";
+                check_count(operands, 1 + fixed::access(ops[0]).operands.len(), span)
+                    .map_err(|it| it.with_hint(hint))?;
                 let is_atomic = ops[0].keyword().contains("atomic");
                 let Placement { align, offset } =
                     self.placement(immediates, address, ops[0].natural_align(), is_atomic)?;
