@@ -1,6 +1,7 @@
 //! The steps that enter and leave functions. The words of a call end with its site, so that a return
 //! address tells whose frame it belongs to.
 
+use std::hint::cold_path;
 use std::marker::PhantomData;
 use std::ptr;
 
@@ -24,6 +25,7 @@ impl Step for Enter {
     #[inline(always)]
     fn run(m: &mut Machine, _: Places) -> Flow {
         if m.frame.addr() + m.next::<u32>() as usize > m.stack_end {
+            cold_path();
             return Err(Stop::Exit(Exit::Overflow));
         }
         m.pins = [load(m.next_slot()), load(m.next_slot())];
@@ -54,6 +56,7 @@ impl Machine {
         if callee.instance == instance {
             return Ok((entry, 0));
         }
+        cold_path();
         self.memory = ptr::with_exposed_provenance_mut(*entity(callee.memory));
         self.accumulators.int = instance.into();
         Ok((entry, Header::FOREIGN))
@@ -126,12 +129,13 @@ impl<V: Value> Step for Return<V> {
             m.write(Place::Accumulator, result);
         }
         let Header { return_address, distance, pins } = load(m.frame);
-        (m.ip, m.pins) = (ptr::with_exposed_provenance(return_address as usize), pins);
-        if distance & Header::FOREIGN != 0 {
-            m.frame = m.frame.wrapping_byte_sub((distance - Header::FOREIGN) as usize);
-            return Err(Stop::Exit(Exit::Foreign));
+        let target = ptr::with_exposed_provenance(return_address as usize);
+        (m.frame, m.pins) = (m.frame.wrapping_byte_sub(distance as usize), pins);
+        if distance & Header::FOREIGN == 0 {
+            return m.jump(target);
         }
-        m.frame = m.frame.wrapping_byte_sub(distance as usize);
-        Err(Stop::Jump)
+        cold_path();
+        (m.ip, m.frame) = (target, m.frame.wrapping_byte_add(Header::FOREIGN as usize));
+        Err(Stop::Exit(Exit::Foreign))
     }
 }

@@ -30,6 +30,20 @@ impl Space for Linear {
     }
 }
 
+/// The same with 64-bit addresses.
+pub struct Linear64;
+
+impl Space for Linear64 {
+    const ID: u64 = 3;
+    type Address = u64;
+
+    #[inline(always)]
+    fn locate<V>(m: &mut Machine, address: u64) -> Result<*mut V, Trap> {
+        let end = address.saturating_add(m.next::<u32>().into());
+        Ok(m.before(end)?.cast::<V>().wrapping_sub(1))
+    }
+}
+
 /// The fields of a struct. The word is the offset.
 pub struct Struct;
 

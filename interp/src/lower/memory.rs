@@ -1,4 +1,4 @@
-//! Memories, tables and globals. All but the default memory are reached by a native address.
+//! Memories, tables and globals. All but the first memory are reached by a native address.
 
 use wasmparser::{MemArg, MemArgTarget, Operator};
 
@@ -61,12 +61,12 @@ impl Lowering<'_> {
                 self.apply(Reference::MemorySize);
             }
             Operator::MemoryGrow { mem } => self.serve(Service::MemoryGrow(mem), 1, &[Kind::Int]),
-            Operator::MemoryFill { mem } if self.is_default(mem) => {
+            Operator::MemoryFill { mem } if self.is_first_and_narrow(mem) => {
                 let operands = self.pop_three();
                 self.emit(Op::FillMemory { operands });
             }
             Operator::MemoryFill { mem } => self.serve(Service::MemoryFill(mem), 3, &[]),
-            Operator::MemoryCopy { dst_mem: 0, src_mem } if self.is_default(src_mem) => {
+            Operator::MemoryCopy { dst_mem: 0, src_mem } if self.is_first_and_narrow(src_mem) => {
                 let operands = self.pop_three();
                 self.emit(Op::CopyMemory { operands });
             }
@@ -114,15 +114,16 @@ impl Lowering<'_> {
         [a, b, c]
     }
 
-    fn is_default(&self, memory: u32) -> bool {
+    fn is_first_and_narrow(&self, memory: u32) -> bool {
         memory == 0 && !self.module.memories[0].is_64
     }
 
-    /// The offset of an access that the default memory's own ops can make.
-    fn linear_offset(&self, access: MemArg, width: Width) -> Option<u32> {
+    /// The space and the offset of an access that the first memory's own ops can make.
+    fn direct(&self, access: MemArg, width: Width) -> Option<(Space, u32)> {
         let offset = u32::try_from(access.offset).ok()?;
         offset.checked_add(width.bytes())?;
-        self.is_default(memory_of(access)).then_some(offset)
+        let space = if self.module.memories[0].is_64 { Space::Linear64 } else { Space::Linear };
+        (memory_of(access) == 0).then_some((space, offset))
     }
 
     fn locate(&mut self, access: MemArg, width: Width) {
@@ -131,20 +132,20 @@ impl Lowering<'_> {
     }
 
     fn load(&mut self, access: MemArg, width: Width) {
-        let Some(offset) = self.linear_offset(access, width) else {
+        let Some((space, offset)) = self.direct(access, width) else {
             self.locate(access, width);
             return self.load_native(width.kind(), width);
         };
         let (address, dst) = (self.pop(), self.push(width.kind()));
-        self.emit(Op::Load { space: Space::Linear, width, dst, address, offset });
+        self.emit(Op::Load { space, width, dst, address, offset });
     }
 
     fn store(&mut self, access: MemArg, width: Width) {
-        let Some(offset) = self.linear_offset(access, width) else {
+        let Some((space, offset)) = self.direct(access, width) else {
             return self.store_located(width, |this| this.locate(access, width));
         };
         let (value, address) = (self.pop(), self.pop());
-        self.emit(Op::Store { space: Space::Linear, width, address, value, offset });
+        self.emit(Op::Store { space, width, address, value, offset });
     }
 
     /// Loads from the native address at the top.

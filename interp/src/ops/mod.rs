@@ -146,6 +146,8 @@ const _: () = assert!(size_of::<Op>() == 16);
 pub enum Space {
     /// The first memory, if it has 32-bit addresses.
     Linear,
+    /// The first memory, if it has 64-bit addresses.
+    Linear64,
     /// A struct, which may be null.
     Struct,
     /// The machine's own memory, at a place that is known to be good. It takes no offset.

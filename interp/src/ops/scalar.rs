@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::V128;
 use super::float::{Float, max, min, truncatable};
 use super::operation::operations;
-use crate::Trap;
+use crate::Trap::{DivisionByZero, IntegerOverflow};
 
 operations! {
     Scalar;
@@ -32,10 +32,10 @@ operations! {
         I32ShrU(a: u32, b: u32) -> u32 = a.wrapping_shr(b);
         I32Rotl(a: u32, b: u32) -> u32 = a.rotate_left(b);
         I32Rotr(a: u32, b: u32) -> u32 = a.rotate_right(b);
-        I32DivS(a: i32, b: i32) -> i32 where TRAPS = a.checked_div(divisor(b)?).ok_or(Trap::IntegerOverflow)?;
-        I32DivU(a: u32, b: u32) -> u32 where TRAPS = a / divisor(b)?;
-        I32RemS(a: i32, b: i32) -> i32 where TRAPS = a.wrapping_rem(divisor(b)?);
-        I32RemU(a: u32, b: u32) -> u32 where TRAPS = a % divisor(b)?;
+        I32DivS(a: i32, b: i32) -> i32 where TRAPS = a.checked_div(b).ok_or(if b == 0 { DivisionByZero } else { IntegerOverflow })?;
+        I32DivU(a: u32, b: u32) -> u32 where TRAPS = a.checked_div(b).ok_or(DivisionByZero)?;
+        I32RemS(a: i32, b: i32) -> i32 where TRAPS = if b == -1 { 0 } else { a.checked_rem(b).ok_or(DivisionByZero)? };
+        I32RemU(a: u32, b: u32) -> u32 where TRAPS = a.checked_rem(b).ok_or(DivisionByZero)?;
         I32Extend8S(a: i8) -> i32 = a.into();
         I32Extend16S(a: i16) -> i32 = a.into();
 
@@ -59,10 +59,10 @@ operations! {
         I64ShrU(a: u64, b: u32) -> u64 = a.wrapping_shr(b);
         I64Rotl(a: u64, b: u32) -> u64 = a.rotate_left(b);
         I64Rotr(a: u64, b: u32) -> u64 = a.rotate_right(b);
-        I64DivS(a: i64, b: i64) -> i64 where TRAPS = a.checked_div(divisor(b)?).ok_or(Trap::IntegerOverflow)?;
-        I64DivU(a: u64, b: u64) -> u64 where TRAPS = a / divisor(b)?;
-        I64RemS(a: i64, b: i64) -> i64 where TRAPS = a.wrapping_rem(divisor(b)?);
-        I64RemU(a: u64, b: u64) -> u64 where TRAPS = a % divisor(b)?;
+        I64DivS(a: i64, b: i64) -> i64 where TRAPS = a.checked_div(b).ok_or(if b == 0 { DivisionByZero } else { IntegerOverflow })?;
+        I64DivU(a: u64, b: u64) -> u64 where TRAPS = a.checked_div(b).ok_or(DivisionByZero)?;
+        I64RemS(a: i64, b: i64) -> i64 where TRAPS = if b == -1 { 0 } else { a.checked_rem(b).ok_or(DivisionByZero)? };
+        I64RemU(a: u64, b: u64) -> u64 where TRAPS = a.checked_rem(b).ok_or(DivisionByZero)?;
         I64Extend8S(a: i8) -> i64 = a.into();
         I64Extend16S(a: i16) -> i64 = a.into();
         I64Extend32S | I64ExtendI32S(a: i32) -> i64 = a.into();
@@ -146,9 +146,4 @@ operations! {
         SelectF64(condition: u32, a: f64, b: f64) -> f64 = select_unpredictable(condition != 0, a, b);
         SelectV128(condition: u32, a: V128, b: V128) -> V128 = if condition != 0 { a } else { b };
     }
-}
-
-#[inline(always)]
-fn divisor<T: Default + PartialEq>(value: T) -> Result<T, Trap> {
-    if value == T::default() { Err(Trap::DivisionByZero) } else { Ok(value) }
 }

@@ -167,6 +167,7 @@ fn add<T>(list: &mut Vec<T>, item: T) -> u32 {
 }
 
 /// The `count` items from `start`, if they lie within the first `length`.
+#[inline(always)]
 fn span(start: u64, count: u64, length: usize) -> Option<std::ops::Range<usize>> {
     let end = start.checked_add(count).filter(|&end| end <= length as u64)?;
     Some(start as usize..end as usize)

@@ -141,7 +141,7 @@ impl Threading<'_> {
             Op::Move { dst, src, count } => self.slots_to_move(dst, src, count),
             Op::Load { space, width, offset, .. } | Op::Store { space, width, offset, .. } => {
                 match space {
-                    Space::Linear => self.code.word(offset + width.bytes()),
+                    Space::Linear | Space::Linear64 => self.code.word(offset + width.bytes()),
                     Space::Struct => self.code.word(offset),
                     Space::Native => {}
                 }

@@ -2,7 +2,7 @@
 
 use super::template;
 use crate::exec::Template;
-use crate::exec::memory::{Linear, Load, Native, Store, Struct};
+use crate::exec::memory::{Linear, Linear64, Load, Native, Store, Struct};
 use crate::exec::steps::{Branch, Copy, TrapIf};
 use crate::ops::{
     Function, Kind, Operation, Reference, Scalar, Space, V128, Visitor, Width, reference, scalar,
@@ -33,6 +33,7 @@ macro_rules! access {
     ($step:ident, $space:expr, $width:expr, $($pattern:pat => $ty:ty),*) => {
         match ($space, $width) {
             $((Space::Linear, $pattern) => template!($step<Linear, $ty>),)*
+            $((Space::Linear64, $pattern) => template!($step<Linear64, $ty>),)*
             $((Space::Struct, $pattern) => template!($step<Struct, $ty>),)*
             $((Space::Native, $pattern) => template!($step<Native, $ty>),)*
         }

@@ -1,7 +1,5 @@
 //! Runs generated modules in two ways, and compares results, traps, globals and memories.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use arbitrary::{Arbitrary, Unstructured};
 use waxen_interp::*;
 use waxen_testing::{Rng, assert_none, seeds};
@@ -21,16 +19,21 @@ fn collecting_and_metering_change_nothing() {
     });
 }
 
-/// All that can be seen of a module's life, a line for each step.
-type Log = Vec<String>;
+/// All that can be seen of a module's life.
+#[derive(Default, PartialEq)]
+struct Log {
+    /// What each call gave, and the globals after it.
+    lines: Vec<String>,
+    memories: Vec<Vec<u8>>,
+}
 
 fn compare(usual: u64, has_objects: bool, run: impl Fn(&[u8], u64) -> (Log, Log)) {
     let (mut failures, mut returns) = (Vec::new(), 0);
     for seed in seeds(usual) {
         let (left, right) = run(&generate(seed, has_objects), seed);
-        returns += left.iter().filter(|line| line.contains("Ok(")).count() as u64;
+        returns += left.lines.iter().filter(|line| line.contains("Ok(")).count() as u64;
         if left != right {
-            let lines = left.iter().zip(&right).find(|(left, right)| left != right);
+            let lines = left.lines.iter().zip(&right.lines).find(|(left, right)| left != right);
             failures.push(format!("seed {seed}: {lines:?}"));
         }
     }
@@ -85,12 +88,6 @@ fn argument(random: &mut Rng) -> u64 {
     if random.bool() { random.u64(..20) } else { random.u64(..) }
 }
 
-fn digest(bytes: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    format!("{} bytes, {:x}", bytes.len(), hasher.finish())
-}
-
 /// Each engine words its traps in its own way, and wasmi has one for all that is outside a table.
 fn cause(message: impl ToString) -> String {
     let message = message.to_string();
@@ -118,7 +115,7 @@ fn ours(bytes: &[u8], seed: u64, config: Config) -> Log {
     let module = Module::new(store.engine(), bytes).unwrap();
     let instance = match Instance::new(&mut store, &module, &[]) {
         Ok(instance) => instance,
-        Err(error) => return vec![cause(error)],
+        Err(error) => return Log { lines: vec![cause(error)], ..Log::default() },
     };
     let show = |value: &Val| match *value {
         Val::I32(bits) => u128::from(bits as u32),
@@ -132,7 +129,7 @@ fn ours(bytes: &[u8], seed: u64, config: Config) -> Log {
     let mut exports: Vec<_> =
         instance.exports(&store).map(|(name, item)| (name.to_owned(), item)).collect();
     exports.sort_by(|a, b| a.0.cmp(&b.0));
-    let (mut log, random) = (Log::new(), &mut Rng::with_seed(seed));
+    let (mut log, random) = (Log::default(), &mut Rng::with_seed(seed));
     for func in exports.iter().filter_map(|(_, item)| item.into_func()) {
         let value = |ty: &ValType| match (ty, argument(random)) {
             (ValType::I32, bits) => Val::I32(bits as i32),
@@ -144,15 +141,16 @@ fn ours(bytes: &[u8], seed: u64, config: Config) -> Log {
         };
         let arguments: Vec<_> = func.ty(&store).params().iter().map(value).collect();
         let results = func.call(&mut store, &arguments).map_err(cause);
-        log.push(format!("{:x?}", results.map(|values| Vec::from_iter(values.iter().map(show)))));
-        log.extend(exports.iter().filter_map(|(_, item)| {
+        log.lines
+            .push(format!("{:x?}", results.map(|values| Vec::from_iter(values.iter().map(show)))));
+        log.lines.extend(exports.iter().filter_map(|(_, item)| {
             Some(format!("{:x}", show(&item.into_global()?.get(&mut store))))
         }));
     }
     for memory in exports.iter().filter_map(|(_, item)| item.into_memory()) {
         let mut bytes = vec![0; memory.data_size(&store)];
         memory.read(&store, 0, &mut bytes).unwrap();
-        log.push(digest(&bytes));
+        log.memories.push(bytes);
     }
     log
 }
@@ -165,7 +163,7 @@ fn theirs(bytes: &[u8], seed: u64) -> Log {
     let module = wasmi::Module::new(store.engine(), bytes).unwrap();
     let instance = match wasmi::Instance::new(&mut store, &module, &[]) {
         Ok(instance) => instance,
-        Err(error) => return vec![cause(error)],
+        Err(error) => return Log { lines: vec![cause(error)], ..Log::default() },
     };
     let show = |value: &Val| match value {
         Val::I32(bits) => u128::from(*bits as u32),
@@ -181,7 +179,7 @@ fn theirs(bytes: &[u8], seed: u64) -> Log {
         .map(|export| (export.name().to_owned(), export.into_extern()))
         .collect();
     exports.sort_by(|a, b| a.0.cmp(&b.0));
-    let (mut log, random) = (Log::new(), &mut Rng::with_seed(seed));
+    let (mut log, random) = (Log::default(), &mut Rng::with_seed(seed));
     for func in exports.iter().filter_map(|(_, item)| item.into_func()) {
         let value = |ty: &ValType| match (ty, argument(random)) {
             (ValType::I32, bits) => Val::I32(bits as i32),
@@ -195,15 +193,15 @@ fn theirs(bytes: &[u8], seed: u64) -> Log {
         let arguments: Vec<_> = ty.params().iter().map(value).collect();
         let mut values = vec![Val::I32(0); ty.results().len()];
         let results = func.call(&mut store, &arguments, &mut values).map_err(cause);
-        log.push(format!("{:x?}", results.map(|()| Vec::from_iter(values.iter().map(show)))));
-        log.extend(
+        log.lines.push(format!("{:x?}", results.map(|()| Vec::from_iter(values.iter().map(show)))));
+        log.lines.extend(
             exports.iter().filter_map(|(_, item)| {
                 Some(format!("{:x}", show(&item.into_global()?.get(&store))))
             }),
         );
     }
-    log.extend(
-        exports.iter().filter_map(|(_, item)| Some(digest(item.into_memory()?.data(&store)))),
+    log.memories.extend(
+        exports.iter().filter_map(|(_, item)| Some(item.into_memory()?.data(&store).to_vec())),
     );
     log
 }
