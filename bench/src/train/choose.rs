@@ -13,7 +13,7 @@ const MERGES_A_ROUND: usize = 25;
 /// Later merges take work away from earlier ones, so this many more are made, and the idlest dropped.
 const SURPLUS: f64 = 1.3;
 /// How little the one program that gains most counts: what only it does says little about others.
-const DISCOUNT: f64 = 0.7;
+const DISCOUNT: f64 = 0.8;
 
 type Steps<'a> = &'a [usize];
 

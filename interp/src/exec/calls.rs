@@ -14,21 +14,20 @@ use crate::runtime::{Function, entity};
 
 const CALLEE: [Port; 4] = [Port::source::<u64>(), Port::NONE, Port::NONE, Port::NONE];
 
-/// Opens every function. Its words are the bytes that it needs from the header on, and the slots
-/// that the pins start from.
+/// Opens every function. Its sources are the pins, and its word the bytes it needs from the header on.
 pub struct Enter;
 
 impl Step for Enter {
     const ID: u64 = identify("Enter", 0);
-    const PORTS: [Port; 4] = [Port::NONE; 4];
+    const PORTS: [Port; 4] = [Port::SLOT_OR_ZERO, Port::SLOT_OR_ZERO, Port::NONE, Port::NONE];
 
     #[inline(always)]
-    fn run(m: &mut Machine, _: Places) -> Flow {
+    fn run(m: &mut Machine, at: Places) -> Flow {
+        m.pins = [m.read(at.a), m.read(at.b)];
         if m.frame.addr() + m.next::<u32>() as usize > m.stack_end {
             cold_path();
             return Err(Stop::Exit(Exit::Overflow));
         }
-        m.pins = [load(m.next_slot()), load(m.next_slot())];
         Ok(())
     }
 }

@@ -1,19 +1,16 @@
 //! The state that handlers pass to each other in registers, and their only ways to touch it.
 
-use std::mem::MaybeUninit;
 use std::ptr;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Handler, Place, Stop};
+use super::{Place, Stop};
 use crate::Trap;
 use crate::ops::{Accumulators, HEADER_SLOTS, Register, Value};
 
 pub struct Machine {
     /// The next word of code.
     pub(super) ip: *const u32,
-    /// The handler that has been taken from the code, to run next.
-    pub(super) handler: MaybeUninit<Handler>,
     /// The header of the running frame. Operands name slots by their distance from it in bytes.
     pub(super) frame: *mut Header,
     /// The first byte of the default memory, whose length is the word before.
@@ -78,7 +75,6 @@ impl Machine {
         let (f32, f64, vector) = Zeroable::zeroed();
         Self {
             ip: ptr::with_exposed_provenance(home.ip),
-            handler: MaybeUninit::uninit(),
             frame: ptr::with_exposed_provenance_mut(home.frame),
             memory: ptr::with_exposed_provenance_mut(home.memory),
             pins: home.pins,
@@ -106,12 +102,6 @@ impl Machine {
             self.ip = self.ip.add(size_of::<T>().div_ceil(4));
             value
         }
-    }
-
-    /// Takes the next handler from the code.
-    #[inline(always)]
-    pub(super) fn fetch(&mut self) {
-        self.handler = self.next();
     }
 
     /// Takes the name of a slot from the code.
@@ -152,13 +142,6 @@ impl Machine {
     #[inline(always)]
     pub(super) fn jump(&mut self, target: *const u32) -> Result<(), Stop> {
         self.ip = target;
-        self.fetch();
-        // SAFETY: it is empty. It keeps each jump to a handler apart from the others, and keeps a
-        // branch from becoming a conditional move, so that the processor can predict each on its own.
-        #[cfg(tail_calls)]
-        unsafe {
-            std::arch::asm!("", options(nomem, nostack, preserves_flags));
-        }
         Err(Stop::Jump)
     }
 }

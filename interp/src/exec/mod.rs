@@ -23,7 +23,7 @@ use crate::Trap;
 
 /// Why the next step in the stream does not run.
 pub enum Stop {
-    /// The machine has fetched another handler.
+    /// The machine now points at another handler.
     Jump,
     Trap(Trap),
     Exit(Exit),

@@ -78,6 +78,9 @@ pub struct Port {
 impl Port {
     pub const NONE: Self = Self { places: Place::None.bit(), words: 0 };
 
+    /// A word that is in a slot, or else is zero.
+    pub const SLOT_OR_ZERO: Self = Self { places: Place::None.bit() | Place::Slot.bit(), words: 0 };
+
     /// A source that is never a constant.
     pub const fn variable<V: Value>() -> Self {
         Self::of::<V>(Place::Accumulator.bit() | Place::Slot.bit())

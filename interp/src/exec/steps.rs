@@ -83,20 +83,16 @@ pub(super) fn move_slots(dst: *mut u64, src: *mut u64, count: u32) {
     }
 }
 
-/// Zeroes slots. Its words are the first slot and the number of pairs of slots.
-pub struct Zero;
+/// Zeroes `COUNT` slots. Its word is the first.
+pub struct Zero<const COUNT: usize>;
 
-impl Step for Zero {
-    const ID: u64 = identify("Zero", 0);
+impl<const COUNT: usize> Step for Zero<COUNT> {
+    const ID: u64 = identify("Zero", COUNT as u64);
     const PORTS: [Port; 4] = NO_PORTS;
 
     #[inline(always)]
     fn run(m: &mut Machine, _: Places) -> Flow {
-        let first: *mut [u64; 2] = m.next_slot();
-        for index in 0..m.next::<u32>() as usize {
-            // SAFETY: the run is within the frame. Volatile keeps the loop from becoming a call.
-            unsafe { first.add(index).write_volatile([0; 2]) };
-        }
+        store(m.next_slot(), [0u64; COUNT]);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use wasmparser::{BrTable, Operator};
 
 use super::{Lowering, VALIDATED};
 use crate::Trap;
-use crate::ops::{Kind, Label, Op, Operand, Operation, Scalar, Source};
+use crate::ops::{Kind, Label, Op, Operand, Operation, Reference, Scalar, Source};
 
 /// Holds if the truth of `test` is `when`.
 #[derive(Clone, Copy)]
@@ -33,8 +33,13 @@ impl Condition {
     /// That `op` gives something other than zero, in terms of the few tests that branches have.
     fn of(op: Op) -> Option<Self> {
         use Scalar::*;
-        let Op::Apply { operation: Operation::Scalar(operation), a, b, .. } = op else {
-            return None;
+        let Op::Apply { operation, a, b, .. } = op else { return None };
+        let operation = match operation {
+            Operation::Scalar(operation) => operation,
+            Operation::Reference(Reference::HasKind | Reference::HasType) => {
+                return Some(Self::new(operation, a, b));
+            }
+            _ => return None,
         };
         Some(match operation {
             I64Eqz | I32And | I32Eq | I32LtS | I32LtU | I64Eq | I64LtS | I64LtU | F32Eq | F32Lt

@@ -14,7 +14,10 @@ const MOST_STORED_DEFAULTS: usize = 16;
 
 impl Lowering<'_> {
     pub(super) fn gc(&mut self, operator: &Operator) -> bool {
-        self.structure(operator) || self.array(operator) || self.cast(operator)
+        self.structure(operator)
+            || self.array(operator)
+            || self.cast(operator)
+            || self.branch_on_cast(operator)
     }
 
     fn structure(&mut self, operator: &Operator) -> bool {
@@ -92,37 +95,41 @@ impl Lowering<'_> {
     }
 
     fn cast(&mut self, operator: &Operator) -> bool {
-        let (condition, depth) = match *operator {
+        let (passes, failure) = match *operator {
             RefTestNonNull { hty } | RefTestNullable { hty } => {
                 let (test, constant) = self.test(matches!(operator, RefTestNullable { .. }), hty);
                 self.apply_with(test, &[constant]);
                 return true;
             }
-            RefAsNonNull => (self.is_null(), Err(Trap::NullReference)),
-            RefCastNonNull { hty } => (self.has(false, hty).negated(), Err(Trap::CastFailure)),
-            RefCastNullable { hty } => (self.has(true, hty).negated(), Err(Trap::CastFailure)),
-            RefCastDescEqNonNull { .. } | RefCastDescEqNullable { .. } => {
-                let nullable = matches!(operator, RefCastDescEqNullable { .. });
-                (self.has_descriptor(nullable).negated(), Err(Trap::DescriptorCastFailure))
+            RefAsNonNull => (self.is_null().negated(), Trap::NullReference),
+            RefCastNonNull { hty } => (self.has(false, hty), Trap::CastFailure),
+            RefCastNullable { hty } => (self.has(true, hty), Trap::CastFailure),
+            RefCastDescEqNonNull { .. } => {
+                (self.has_descriptor(false), Trap::DescriptorCastFailure)
             }
-            BrOnCast { relative_depth, to_ref_type: to, .. } => {
-                (self.has(to.is_nullable(), to.heap_type()), Ok(relative_depth))
-            }
-            BrOnCastFail { relative_depth, to_ref_type: to, .. } => {
-                (self.has(to.is_nullable(), to.heap_type()).negated(), Ok(relative_depth))
-            }
-            BrOnCastDescEq { relative_depth, to_ref_type: to, .. } => {
-                (self.has_descriptor(to.is_nullable()), Ok(relative_depth))
-            }
-            BrOnCastDescEqFail { relative_depth, to_ref_type: to, .. } => {
-                (self.has_descriptor(to.is_nullable()).negated(), Ok(relative_depth))
+            RefCastDescEqNullable { .. } => {
+                (self.has_descriptor(true), Trap::DescriptorCastFailure)
             }
             _ => return false,
         };
-        match depth {
-            Ok(depth) => self.branch_if(condition, depth),
-            Err(trap) => self.trap_if(condition, trap),
-        }
+        self.trap_if(passes.negated(), failure);
+        true
+    }
+
+    fn branch_on_cast(&mut self, operator: &Operator) -> bool {
+        let (passes, depth) = match *operator {
+            BrOnCast { relative_depth, to_ref_type: to, .. }
+            | BrOnCastFail { relative_depth, to_ref_type: to, .. } => {
+                (self.has(to.is_nullable(), to.heap_type()), relative_depth)
+            }
+            BrOnCastDescEq { relative_depth, to_ref_type: to, .. }
+            | BrOnCastDescEqFail { relative_depth, to_ref_type: to, .. } => {
+                (self.has_descriptor(to.is_nullable()), relative_depth)
+            }
+            _ => return false,
+        };
+        let on_failure = matches!(operator, BrOnCastFail { .. } | BrOnCastDescEqFail { .. });
+        self.branch_if(if on_failure { passes.negated() } else { passes }, depth);
         true
     }
 

@@ -10,6 +10,7 @@ mod locals;
 mod memory;
 mod numeric;
 mod operands;
+mod shortcuts;
 mod switching;
 
 use std::ops::Range;
@@ -20,7 +21,9 @@ use self::control::Block;
 use self::locals::Locals;
 use self::operands::Entry;
 use crate::module::Contents;
-use crate::ops::{Body, Constant, HEADER_SLOTS, Kind, Op, Operation, Service, Slot};
+use crate::ops::{
+    Body, Constant, HEADER_SLOTS, Kind, Op, Operation, Service, Slot, ZEROED_AT_ONCE,
+};
 use crate::{FuncType, ValType};
 
 const VALIDATED: &str = "the module has been validated";
@@ -81,8 +84,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn lower(mut self, code: BinaryReader) -> Body {
-        // One more slot lets locals be zeroed in pairs.
-        self.reserve(self.top() + 1);
+        self.reserve(self.top() + ZEROED_AT_ONCE);
         self.begin_function();
         let mut operators = OperatorsReader::new(code);
         while !operators.eof() {
@@ -94,6 +96,7 @@ impl<'a> Lowering<'a> {
             }
         }
         self.locals.describe(&mut self.body);
+        shortcuts::take(&mut self.body);
         self.body
     }
 

@@ -33,6 +33,9 @@ pub type Label = u32;
 /// A header holds the return address, the distance to the caller's header, and the caller's pins.
 pub const HEADER_SLOTS: u32 = 4;
 
+/// A frame has so many slots after its locals at least, so that these can be zeroed in blocks.
+pub const ZEROED_AT_ONCE: u32 = 8;
+
 /// One step of a function. A `site` indexes [`Body::sites`], and `operands` [`Body::operands`].
 #[derive(Clone, Copy, Debug)]
 pub enum Op {

@@ -15,7 +15,7 @@ pub use self::assembler::{Assembly, write_address};
 use self::placement::Placed;
 use crate::Trap;
 use crate::exec::{Exit, Place, Places, READS_PLACES, Template, calls, memory, steps};
-use crate::ops::{Body, Kind, Op, Operand, Service, Slot, Source, Space};
+use crate::ops::{Body, Kind, Op, Operand, Service, Slot, Source, Space, ZEROED_AT_ONCE};
 use crate::runtime::{Function, Instance, SiteId, Vm};
 
 macro_rules! template {
@@ -24,9 +24,6 @@ macro_rules! template {
     };
 }
 use template;
-
-/// With more locals to zero than this, a loop does it.
-const MOST_ZEROED_SINGLY: usize = 4;
 
 /// Threads the `body` of the store's function `id`.
 pub fn function(vm: &Vm, id: u32, body: &Body) -> Assembly {
@@ -66,26 +63,31 @@ impl Threading<'_> {
     fn prologue(&mut self) {
         let Body { header, slots, busiest, ref zeroed, .. } = *self.body;
         self.code.offset = self.body.offsets[0];
-        self.code.bare(template!(calls::Enter)).word((slots - header).saturating_mul(8));
-        for pin in busiest {
-            self.slot(pin.filter(|&slot| slot < header).unwrap_or(header));
-        }
-        let (pinned, unpinned): (Vec<_>, Vec<_>) =
-            zeroed.iter().partition(|&&slot| busiest.contains(&Some(slot)));
-        let singly = match unpinned[..] {
-            [first, .., last] if unpinned.len() > MOST_ZEROED_SINGLY => {
-                self.code.bare(template!(steps::Zero));
-                self.slot(first);
-                self.code.word((last - first + 1).div_ceil(2));
-                &pinned
-            }
-            _ => zeroed,
-        };
-        for &slot in singly {
-            let result = placement::home(self.body, slot);
-            let at = Places { a: Place::Immediate, result, ..Places::NONE };
-            self.code.step(template!(steps::Copy<u32>), at, [Argument::default(); 3]);
-            self.result(result, slot);
+        let parameters = busiest.map(|pin| pin.filter(|&slot| slot < header));
+        let [a, b] = parameters.map(|slot| slot.map_or(Place::None, |_| Place::Slot));
+        let [first, second] =
+            parameters.map(|slot| self.argument(slot.map_or(Operand::ABSENT, Operand::slot)));
+        self.code.step(
+            template!(calls::Enter),
+            Places { a, b, ..Places::NONE },
+            [first, second, [0; 2]],
+        );
+        self.code.word((slots - header).saturating_mul(8));
+        let unpinned = zeroed.iter().copied().filter(|&slot| !busiest.contains(&Some(slot)));
+        self.zero(&Vec::from_iter(unpinned));
+    }
+
+    /// Zeroes the `slots`, and perhaps others that follow them.
+    fn zero(&mut self, mut slots: &[Slot]) {
+        while let [first, ..] = *slots {
+            let (block, rest) =
+                slots.split_at(slots.partition_point(|&slot| slot < first + ZEROED_AT_ONCE));
+            self.code.bare(match block[block.len() - 1] - first {
+                0..2 => template!(steps::Zero<2>),
+                _ => template!(steps::Zero<{ ZEROED_AT_ONCE as usize }>),
+            });
+            self.slot(first);
+            slots = rest;
         }
     }
 

@@ -14,7 +14,7 @@ pub struct Placed {
 }
 
 /// Where a slot's value is when it is in no accumulator.
-pub fn home(body: &Body, slot: Slot) -> Place {
+fn home(body: &Body, slot: Slot) -> Place {
     match body.busiest.map(|pinned| pinned == Some(slot)) {
         [true, _] => Place::Pin0,
         [_, true] => Place::Pin1,

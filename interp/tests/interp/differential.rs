@@ -36,6 +36,9 @@ fn compare(usual: u64, has_objects: bool, run: impl Fn(&[u8], u64) -> (Log, Log)
             let lines = left.lines.iter().zip(&right.lines).find(|(left, right)| left != right);
             failures.push(format!("seed {seed}: {lines:?}"));
         }
+        if (seed + 1).is_multiple_of(10_000) {
+            println!("{} modules, {} differences", seed + 1, failures.len());
+        }
     }
     assert_none(&failures);
     assert!(returns > seeds(usual).end / 2, "only {returns} calls have returned");

@@ -70,3 +70,23 @@ fn continuations_that_were_made_before_a_function_had_code_share_it() {
             (i32.add (resume $k (local.get 0)) (resume $k (local.get 1)))))"#;
     assert_eq!(Guest::new(text).call::<(), i32>("run", ()), 2);
 }
+
+#[test]
+fn a_jump_through_a_table_reaches_its_case() {
+    let body = "(loop $dispatch (block $last (block $two (block $one (block $zero
+            (br_table $zero $one $two $last (local.get 0)))
+            (local.set 1 (i32.add (local.get 1) (i32.const 1))) (local.set 0 (i32.const 2)) (br $dispatch))
+            (local.set 1 (i32.add (local.get 1) (i32.const 10))) (local.set 0 (i32.const 0)) (br $dispatch))
+            (local.set 1 (i32.add (local.get 1) (i32.const 100))) (local.set 0 (i32.const -1)) (br $dispatch)))
+        (local.get 1)";
+    assert_eq!(run("(local i32)", body), 111);
+}
+
+#[test]
+fn a_wrapped_address_is_that_of_the_time_of_wrapping() {
+    let text = r#"(module (memory 1) (func (export "run") (param i64) (result i32 i32)
+        (i32.store (i32.wrap_i64 (local.get 0)) (i32.wrap_i64 (local.tee 0 (i64.add (local.get 0) (i64.const 4)))))
+        (i32.store (i32.wrap_i64 (local.get 0)) (i32.const 7))
+        (i32.load (i32.wrap_i64 (i64.sub (local.get 0) (i64.const 4)))) (i32.load (i32.const 12))))"#;
+    assert_eq!(Guest::new(text).call::<i64, (i32, i32)>("run", (5 << 32) + 8), (12, 7));
+}

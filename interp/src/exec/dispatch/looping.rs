@@ -20,12 +20,9 @@ pub(super) fn select<S: Step>(_: Places) -> Handler {
 }
 
 pub(super) fn start(mut m: Machine) -> Exit {
-    m.fetch();
     let (exit, trap) = loop {
-        // SAFETY: every way to here has fetched a handler.
-        match unsafe { m.handler.assume_init() }(&mut m) {
-            Ok(()) => m.fetch(),
-            Err(Stop::Jump) => {}
+        match m.next::<Handler>()(&mut m) {
+            Ok(()) | Err(Stop::Jump) => {}
             Err(Stop::Trap(trap)) => break (Exit::Trap, Some(trap)),
             Err(Stop::Exit(exit)) => break (exit, None),
         }

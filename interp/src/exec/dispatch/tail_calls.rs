@@ -2,8 +2,7 @@
 #![cfg_attr(feature = "profile", expect(dead_code, reason = "nothing is fused"))]
 #![expect(improper_ctypes_definitions, reason = "only Rust calls these functions")]
 
-use std::hint::cold_path;
-use std::mem::MaybeUninit;
+use std::hint::{black_box, cold_path};
 use std::ptr;
 
 use crate::Trap;
@@ -44,8 +43,8 @@ macro_rules! handler {
                 let accumulators = Accumulators { int, f32, f64, vector };
                 let stack_end = stack_end.to_bits() as usize;
                 let home = ptr::with_exposed_provenance_mut(home.to_bits() as usize);
-                let (handler, pins) = (MaybeUninit::uninit(), [pin0, pin1]);
-                handle::<S>(Machine { ip, handler, frame, memory, pins, accumulators, stack_end, home })
+                let pins = [pin0, pin1];
+                handle::<S>(Machine { ip, frame, memory, pins, accumulators, stack_end, home })
             }
         }
     };
@@ -112,7 +111,12 @@ impl Sequence for () {
 fn handle<S: Sequence>(mut m: Machine) -> Exit {
     match S::run(&mut m) {
         Ok(()) => start(m),
-        Err(Stop::Jump) => dispatch(m),
+        Err(Stop::Jump) => {
+            // SAFETY: it is empty. It keeps a branch from becoming a conditional move, which would
+            // leave the processor one jump to predict where it could have had two.
+            unsafe { std::arch::asm!("", options(nomem, nostack, preserves_flags)) };
+            start(m)
+        }
         Err(Stop::Trap(trap)) => {
             cold_path();
             // SAFETY: `run` keeps its exclusive borrow of the registers until the machine is gone.
@@ -134,27 +138,19 @@ convention! {
         let home = unsafe { &mut *home };
         (home.ip, home.frame, home.trap) = (ip.addr(), frame.addr(), Some(trap));
         // A result that the optimiser knew would be returned by each handler, after a real call.
-        std::hint::black_box(Exit::Trap)
+        black_box(Exit::Trap)
     }
 }
 
 #[inline(always)]
 pub(super) fn start(mut m: Machine) -> Exit {
-    m.fetch();
-    dispatch(m)
-}
-
-#[inline(always)]
-fn dispatch(m: Machine) -> Exit {
-    let Machine { ip, handler, frame, memory, pins: [pin0, pin1], accumulators, stack_end, home } =
-        m;
+    let handler: Handler = m.next();
+    let Machine { ip, frame, memory, pins: [pin0, pin1], accumulators, stack_end, home } = m;
     let Accumulators { int, f32, f64, vector } = accumulators;
     let stack_end = f64::from_bits(stack_end as u64);
     let home = f64::from_bits(home.expose_provenance() as u64);
-    // SAFETY: the handler has been fetched. Threading wrote it, after `check_processor` had found what it needs.
-    unsafe {
-        handler.assume_init()(ip, frame, memory, int, pin0, pin1, f32, f64, vector, stack_end, home)
-    }
+    // SAFETY: threading wrote the handler, after `check_processor` had found what it needs.
+    unsafe { handler(ip, frame, memory, int, pin0, pin1, f32, f64, vector, stack_end, home) }
 }
 
 /// Gives `$next` for the constant `$number` that equals `$place`. Naming a function only within a
@@ -165,13 +161,19 @@ macro_rules! with_place {
     };
     ($place:expr, |$number:ident| $allowed:expr, $next:expr, $($each:literal)*) => {
         match $place as u8 {
-            $($each => const {
+            $($each => untabulated(const {
                 const $number: u8 = $each;
                 if $allowed { Some($next) } else { None }
-            },)*
+            }),)*
             _ => None,
         }
     };
+}
+
+/// Keeps a `match` from becoming a table of addresses, which every start of the program would relocate.
+#[inline(always)]
+fn untabulated<F>(function: Option<F>) -> Option<F> {
+    function.map(black_box)
 }
 
 type Selector = fn(Places) -> Option<Handler>;

@@ -46,7 +46,7 @@ struct Node {
     handler: Option<u16>,
 }
 
-const NODES: usize = 1 << 13;
+const NODES: usize = 1 << 14;
 const ROOT: u16 = u16::MAX;
 
 const fn key(id: u64, places: u32) -> u64 {
