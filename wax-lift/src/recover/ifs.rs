@@ -64,7 +64,7 @@ fn can_leave_block(tree: &Module, outline: &Outline, control: usize, condition: 
         if walk::may_branch(&tree[part].kind) {
             return false;
         }
-        walk::operands(tree, part, |it| parts.push(it));
+        tree.operands(part, |it| parts.push(it));
     }
     true
 }

@@ -85,7 +85,7 @@ fn glance(tree: &Module, expr: ExprId, mut visit: impl FnMut(&ExprKind)) -> bool
     for seen in 0..MOST {
         let Some(&part) = parts.get(seen) else { return true };
         visit(&tree[part].kind);
-        walk::operands(tree, part, |it| parts.push(it));
+        tree.operands(part, |it| parts.push(it));
     }
     false
 }

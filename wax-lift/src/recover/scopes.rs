@@ -4,7 +4,7 @@ use waxen_ast::Symbol;
 use waxen_wax_syntax::tree::{ExprId, ExprKind, List, Module};
 
 use super::Outline;
-use super::walk::{block_mut, operands};
+use super::walk::block_mut;
 
 /// Time is counted in the statements that have begun.
 pub struct Survey {
@@ -67,7 +67,7 @@ impl Survey {
             }
             _ => {}
         }
-        operands(tree, expr, |operand| tasks.push(Task::Visit(operand)));
+        tree.operands(expr, |operand| tasks.push(Task::Visit(operand)));
     }
 
     fn enter(&mut self, tree: &mut Module, owner: ExprId, position: usize, tasks: &mut Vec<Task>) {

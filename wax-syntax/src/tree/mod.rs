@@ -5,6 +5,7 @@
 
 mod expr;
 mod item;
+mod operands;
 mod operator;
 mod types;
 

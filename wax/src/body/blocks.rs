@@ -3,7 +3,8 @@
 use waxen_ast::{BlockHead, BlockKind, BlockType, DialectOp, Id, Op, Span, Text};
 use waxen_wax_syntax::tree::{self, Block, Conditional, ExprId, ExprKind, If, Scope};
 
-use super::frame::{Exit, Inference, Reach};
+use super::exit::{Exit, Inference};
+use super::frame::Reach;
 use super::value::Ty;
 use super::{Checker, end_of};
 use crate::fault::{Checked, Fault};

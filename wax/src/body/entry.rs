@@ -3,7 +3,7 @@
 use waxen_ast::{Body, DialectOp, Expr, Id, Index, Indexed, Instr, Op, Plain, Text};
 use waxen_wax_syntax::tree::{Block, ExprId, Func};
 
-use super::frame::Exit;
+use super::exit::Exit;
 use super::{Checker, end_of, initialised};
 use crate::fault::{Checked, Fault, Faults};
 use crate::scope::{Entity, Scope};

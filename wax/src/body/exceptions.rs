@@ -7,7 +7,8 @@ use waxen_ast::{
 use waxen_wax_syntax::tree::{Block, Catch, Catches, ExprId, Scope, TagCall, Try};
 
 use super::blocks::Contract;
-use super::frame::{Exit, Reach};
+use super::exit::Exit;
+use super::frame::Reach;
 use super::{Checker, end_of};
 use crate::fault::{Checked, Fault};
 use crate::names::binder;

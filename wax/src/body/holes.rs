@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use waxen_ast::{Diagnostic, Span};
-use waxen_wax_syntax::tree::{ArrayContents, BranchTest, CastTarget, ExprId, ExprKind, StructHead};
+use waxen_wax_syntax::tree::{ExprId, ExprKind};
 
 use super::Checker;
 use super::frame::Reach;
@@ -155,7 +155,13 @@ impl Checker<'_> {
         let (mut operands, mut parents) = (vec![root], vec![0]);
         let mut next = 0;
         while let Some(&id) = operands.get(next) {
-            self.list_operands(&self.tree[id].kind, &mut operands);
+            // Their operands are evaluated inside a block.
+            if !matches!(
+                self.tree[id].kind,
+                ExprKind::While(_) | ExprKind::Dispatch(_) | ExprKind::Match(_)
+            ) {
+                self.tree.operands(id, |operand| operands.push(operand));
+            }
             parents.resize(operands.len(), next);
             next += 1;
         }
@@ -167,79 +173,5 @@ impl Checker<'_> {
             }
         }
         counts
-    }
-
-    fn list_operands(&self, kind: &ExprKind, list: &mut Vec<ExprId>) {
-        use ExprKind::*;
-        match kind {
-            Paren(a)
-            | Unary(_, a)
-            | Test(a, _)
-            | NonNull(a)
-            | Member(a, _)
-            | Descriptor(a)
-            | Labelled(_, a)
-            | On(a, _)
-            | Tee(_, a)
-            | Hinted(_, a)
-            | Drop(_, a)
-            | Set(_, _, a)
-            | BrTable(_, a)
-            | Become(a)
-            | ThrowRef(a) => list.push(*a),
-            Binary(_, a, b) | Index(a, b) | SetMember { object: a, value: b, .. } => {
-                list.extend([a, b])
-            }
-            Select { condition: a, then: b, otherwise: c }
-            | SetIndex { array: a, index: b, value: c } => list.extend([a, b, c]),
-            Br(_, a) | Return(a) => list.extend(a),
-            Let(binding) => list.extend(binding.value),
-            If(branching) => list.push(branching.condition),
-            Tuple(values) => list.extend(&self.tree[*values]),
-            Suspend(call) | Throw(call) => list.extend(&self.tree[call.arguments]),
-            Call(callee, arguments) => list.extend(self.tree[*arguments].iter().chain([callee])),
-            Cast(a, target) => {
-                list.push(*a);
-                if let CastTarget::Descriptor(target) = **target {
-                    list.push(target.descriptor);
-                }
-            }
-            BrIf(branch) => {
-                list.push(branch.operand);
-                if let BranchTest::Descriptor { target, .. } = branch.test {
-                    list.push(target.descriptor);
-                }
-            }
-            Struct(literal) => {
-                list.extend(literal.fields.iter().flatten().map(|field| field.value));
-                if let StructHead::Descriptor(descriptor) = literal.head {
-                    list.push(descriptor);
-                }
-            }
-            Array(literal) => match literal.contents {
-                ArrayContents::Elements(elements) => list.extend(&self.tree[elements]),
-                ArrayContents::Default { length } => list.push(length),
-                ArrayContents::Repeat { value: a, length }
-                | ArrayContents::Segment { offset: a, length, .. } => list.extend([a, length]),
-            },
-            Int { .. }
-            | Float(_)
-            | Char(_)
-            | String(_)
-            | Null
-            | Hole
-            | Var(_)
-            | Path(_)
-            | Do(_)
-            | Loop(_)
-            | While(_)
-            | Dispatch(_)
-            | Match(_)
-            | Try(_)
-            | Nop
-            | Unreachable
-            | Rethrow(_)
-            | Conditional(_) => {}
-        }
     }
 }

@@ -12,6 +12,7 @@ mod code;
 mod continuations;
 mod entry;
 mod exceptions;
+mod exit;
 mod frame;
 mod hints;
 mod holes;
