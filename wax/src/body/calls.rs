@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
         hint: Option<Type>,
         span: Span,
     ) -> Checked {
-        if let Some(called) = self.storage_method(receiver, name, arguments, span) {
+        if let Some(called) = self.storage_method(receiver, name, arguments, hint, span) {
             return called;
         }
         let ahead = if self.evaluates_receiver_last(name, arguments) { arguments } else { &[] };

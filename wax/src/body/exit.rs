@@ -43,15 +43,12 @@ impl Checker<'_> {
         if let Exit::Through(outer) = self.frames[depth].exit { outer } else { depth }
     }
 
-    /// What the last statement of the innermost block must give, if that is one known type.
-    pub(super) fn missing_result(&self) -> Option<Type> {
+    /// The declared results of the innermost block that the stack does not hold yet.
+    pub(super) fn missing_results(&self) -> &[Type] {
+        let height = self.stack.len() - self.frame().base;
         match &self.frames[self.exit_depth(self.frames.len() - 1)].exit {
-            Exit::Declared(results)
-                if self.stack.len() - self.frame().base + 1 == results.len() =>
-            {
-                results.last().copied()
-            }
-            _ => None,
+            Exit::Declared(results) => results.get(height..).unwrap_or_default(),
+            _ => &[],
         }
     }
 

@@ -81,6 +81,8 @@ impl Checker<'_> {
 
     pub(super) fn hole(&mut self, span: Span) -> Checked {
         if let Some(place) = self.statement.barrier {
+            // The value that was meant for it is not to be reported as unused.
+            self.stack.last_mut().into_iter().for_each(|value| value.ty = Ty::Faulty);
             let fault = Fault::new(span, format!("{place} cannot have a hole"));
             return Err(fault.with_hint("bind the value first, with `let x = _;`"));
         }

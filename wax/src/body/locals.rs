@@ -27,8 +27,8 @@ pub struct Locals {
 
 struct Meanings {
     in_scope: Option<Variable>,
-    /// A local belongs to its function, so it can be used after its block if the name is free.
-    latest: Variable,
+    /// A local belongs to its function, so it can be used after its block if it alone has its name.
+    sole: Option<Variable>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +69,14 @@ impl Checker<'_> {
         }
         match (self.scope.value(name), meanings) {
             (Ok(entity), _) => Ok(Meaning::Entity(entity)),
-            (Err(_), Some(meanings)) => Ok(local(meanings.latest)),
+            (Err(_), Some(meanings)) => meanings.sole.map(local).ok_or_else(|| {
+                let message = format!(
+                    "several blocks that have ended declare `{}`",
+                    self.names.written(name.symbol)
+                );
+                Fault::new(name.span, message)
+                    .with_hint("declare it once before them, and assign it there")
+            }),
             (Err(fault), None) => Err(self.suggest_local(name, fault)),
         }
     }
@@ -275,8 +282,8 @@ impl Checker<'_> {
             (Some(number), count) => self.names.invent(&format!("{spelling}.{number}.{count}")),
         };
         let variable = Variable { lowered: lowered.symbol, ty };
-        let before =
-            by_name.insert(name.symbol, Meanings { in_scope: Some(variable), latest: variable });
+        let sole = (!by_name.contains_key(&name.symbol)).then_some(variable);
+        let before = by_name.insert(name.symbol, Meanings { in_scope: Some(variable), sole });
         hidden.push((name.symbol, before.and_then(|it| it.in_scope)));
         variable.lowered
     }

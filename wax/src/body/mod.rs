@@ -121,7 +121,17 @@ impl<'a> Checker<'a> {
 
     fn statement(&mut self, id: ExprId, is_last: bool) {
         let outer = self.start_statement(id, is_last);
-        let hint = if is_last { self.missing_result() } else { None };
+        let hint = match self.tree[id].kind {
+            // These heed a hint only if they have no other way to know their type.
+            ExprKind::Struct(_) | ExprKind::Array(_) => self.missing_results().first().copied(),
+            _ => {
+                if let (true, &[last]) = (is_last, self.missing_results()) {
+                    Some(last)
+                } else {
+                    None
+                }
+            }
+        };
         let height = self.stack.len();
         if let Err(fault) = self.expression(id, hint) {
             self.faults.add(fault);

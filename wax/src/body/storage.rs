@@ -25,6 +25,7 @@ impl<'a> Checker<'a> {
         receiver: ExprId,
         method: Id,
         arguments: &'a [ExprId],
+        hint: Option<Type>,
         span: Span,
     ) -> Option<Checked> {
         let name = self.as_name(receiver).filter(|&name| !self.is_local(name))?;
@@ -34,7 +35,7 @@ impl<'a> Checker<'a> {
                 self.drop_segment(name, arguments, span)
             }
             Some(Entity::Memory { address }) => match access_methods().get(spelling) {
-                Some(access) => self.access(name, address, access, arguments, span),
+                Some(access) => self.access(name, address, access, arguments, hint, span),
                 None => self.bulk_method(name, address, None, method, arguments, span),
             },
             Some(Entity::Table(table)) => {
@@ -157,20 +158,21 @@ impl<'a> Checker<'a> {
         address: NumType,
         method: &AccessMethod,
         arguments: &'a [ExprId],
+        hint: Option<Type>,
         span: Span,
     ) -> Checked {
         let memory = Index::Id(name);
         match *method {
             AccessMethod::Whole(ref ops) => {
                 let (operands, immediates) = self.labelled(arguments, ["offset", "align"])?;
-                let hint = "after its operands, an access takes `offset: n` and `align: n`";
+                let advice = "after its operands, an access takes `offset: n` and `align: n`";
                 check_count(operands, 1 + fixed::access(ops[0]).operands.len(), span)
-                    .map_err(|it| it.with_hint(hint))?;
+                    .map_err(|it| it.with_hint(advice))?;
                 let is_atomic = ops[0].keyword().contains("atomic");
                 let Placement { align, offset } =
                     self.placement(immediates, address, ops[0].natural_align(), is_atomic)?;
                 self.operand(operands[0], address);
-                let (op, evaluated) = self.choose_access(ops, &operands[1..])?;
+                let (op, evaluated) = self.choose_access(ops, &operands[1..], hint)?;
                 let rest = &operands[1 + evaluated..];
                 self.apply(
                     Op::Access { op, align, memory, offset },
@@ -202,9 +204,15 @@ impl<'a> Checker<'a> {
     }
 
     /// Where there is a choice, the first of `values` makes it. This also tells how many were evaluated.
-    fn choose_access(&mut self, ops: &[Access], values: &[ExprId]) -> Checked<(Access, usize)> {
+    fn choose_access(
+        &mut self,
+        ops: &[Access],
+        values: &[ExprId],
+        hint: Option<Type>,
+    ) -> Checked<(Access, usize)> {
         let (&[for_i32, for_i64], &[first, ..]) = (ops, values) else { return Ok((ops[0], 0)) };
-        let value = self.value(first, None);
+        // An access that gives a value gives one of this type.
+        let value = self.value(first, hint.filter(|_| !fixed::access(for_i32).results.is_empty()));
         let ty = self
             .numeric(value.ty, Numbers::INTEGERS)
             .ok_or_else(|| self.unexpected(value, "an integer"))?;

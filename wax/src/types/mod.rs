@@ -217,6 +217,7 @@ impl<'a> Types<'a> {
     /// The structs that have just these fields.
     pub fn structs_with(&self, mut fields: Vec<Symbol>) -> &[Id] {
         fields.sort_unstable();
+        fields.dedup();
         self.structs.get(&fields).map_or(&[], |structs| structs)
     }
 
