@@ -65,9 +65,10 @@ impl<T> Store<T> {
     }
 
     /// Limits the bytes of all memories, tables, objects and continuations together.
-    /// Past it, growing fails, and allocating traps.
+    /// Past it, growing fails, and allocating traps. The frames of the calls under way get as much
+    /// again, but at least 1 MiB and at most the usual 64 MiB.
     pub fn set_max_memory(&mut self, bytes: u64) {
-        self.vm.max_memory = bytes;
+        self.vm.set_max_memory(bytes);
     }
 
     /// Collects garbage now. It is also collected whenever enough has been allocated.

@@ -79,7 +79,7 @@ impl Port {
     pub const NONE: Self = Self { places: Place::None.bit(), words: 0 };
 
     /// A word that is in a slot, or else is zero.
-    pub const SLOT_OR_ZERO: Self = Self { places: Place::None.bit() | Place::Slot.bit(), words: 0 };
+    pub const SLOT_OR_ZERO: Self = Self { places: Place::Slot.bit(), words: 0 }.or_zero();
 
     /// A source that is never a constant.
     pub const fn variable<V: Value>() -> Self {
@@ -110,6 +110,11 @@ impl Port {
             Some(_) => 0,
         };
         Self { places: places | pins, words: size_of::<V>().div_ceil(4) as u8 }
+    }
+
+    /// Lets a source be absent, when it reads as zero.
+    pub const fn or_zero(self) -> Self {
+        Self { places: self.places | Place::None.bit(), ..self }
     }
 
     pub const fn allows(self, place: u8) -> bool {

@@ -183,17 +183,21 @@ impl Step for Leave {
     }
 }
 
-/// Its words are the address of the store's fuel, and the cost.
+/// Its source is a size, and its words are the address of the store's fuel and a cost.
 pub struct UseFuel;
+
+/// How many bytes or elements a unit of fuel pays for.
+const SIZE_PER_FUEL: u64 = 16;
 
 impl Step for UseFuel {
     const ID: u64 = identify("UseFuel", 0);
-    const PORTS: [Port; 4] = NO_PORTS;
+    const PORTS: [Port; 4] = [Port::source::<u64>().or_zero(), Port::NONE, Port::NONE, Port::NONE];
 
     #[inline(always)]
-    fn run(m: &mut Machine, _: Places) -> Flow {
-        let (fuel, cost): (*mut u64, u32) = (m.next(), m.next());
-        store(fuel, load(fuel).checked_sub(cost.into()).ok_or(Trap::OutOfFuel)?);
+    fn run(m: &mut Machine, at: Places) -> Flow {
+        let (size, fuel, cost): (u64, *mut u64, u32) = (m.read(at.a), m.next(), m.next());
+        let cost = u64::from(cost) + size / SIZE_PER_FUEL;
+        store(fuel, load(fuel).checked_sub(cost).ok_or(Trap::OutOfFuel)?);
         Ok(())
     }
 }

@@ -22,7 +22,7 @@ use self::locals::Locals;
 use self::operands::Entry;
 use crate::module::Contents;
 use crate::ops::{
-    Body, Constant, HEADER_SLOTS, Kind, Op, Operation, Service, Slot, ZEROED_AT_ONCE,
+    Body, Constant, HEADER_SLOTS, Kind, Op, Operand, Operation, Service, Slot, ZEROED_AT_ONCE,
 };
 use crate::{FuncType, ValType};
 
@@ -92,6 +92,7 @@ impl<'a> Lowering<'a> {
             let operator = operators.read().expect(VALIDATED);
             if !self.skips(&operator) {
                 self.use_fuel();
+                self.use_fuel_for_size(&operator);
                 self.instruction(operator);
             }
         }
@@ -162,11 +163,34 @@ impl<'a> Lowering<'a> {
             return;
         }
         match self.meter.map(|index| &mut self.body.ops[index]) {
-            Some(Op::UseFuel(cost)) => *cost += 1,
+            Some(Op::UseFuel { cost, .. }) => *cost += 1,
             _ => {
                 self.meter = Some(self.body.ops.len());
-                self.emit(Op::UseFuel(1));
+                self.emit(Op::UseFuel { cost: 1, size: Operand::ABSENT });
             }
+        }
+    }
+
+    /// An instruction that may run for long has its size as its last operand.
+    fn use_fuel_for_size(&mut self, operator: &Operator) {
+        use Operator::*;
+        if self.is_metered
+            && let MemoryFill { .. }
+            | MemoryCopy { .. }
+            | MemoryInit { .. }
+            | TableFill { .. }
+            | TableCopy { .. }
+            | TableInit { .. }
+            | ArrayNew { .. }
+            | ArrayNewDefault { .. }
+            | ArrayNewData { .. }
+            | ArrayNewElem { .. }
+            | ArrayFill { .. }
+            | ArrayCopy { .. }
+            | ArrayInitData { .. }
+            | ArrayInitElem { .. } = operator
+        {
+            self.emit(Op::UseFuel { cost: 0, size: self.peek(0).value });
         }
     }
 

@@ -138,7 +138,11 @@ pub enum Op {
     Serve {
         site: u32,
     },
-    UseFuel(u32),
+    /// Pays `cost`, and more for the `size` of a bulk instruction if that is given.
+    UseFuel {
+        cost: u32,
+        size: Operand,
+    },
     CheckInterrupt,
 }
 
@@ -347,6 +351,7 @@ impl Body {
             | Op::BranchTable { index: a, .. }
             | Op::CallRef { callee: a, .. }
             | Op::TailCall { callee: a, .. }
+            | Op::UseFuel { size: a, .. }
             | Op::Return { value: a } => [a, Operand::ABSENT, Operand::ABSENT],
             Op::Move { .. }
             | Op::Label(_)
@@ -355,7 +360,6 @@ impl Body {
             | Op::Call { .. }
             | Op::Allocate { .. }
             | Op::Serve { .. }
-            | Op::UseFuel(_)
             | Op::CheckInterrupt => [Operand::ABSENT; 3],
         }
     }

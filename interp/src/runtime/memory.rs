@@ -2,7 +2,8 @@
 #![expect(unsafe_code)]
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::iter::zip;
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use memmap2::{MmapOptions, MmapRaw};
@@ -44,7 +45,7 @@ impl Memory {
         } else {
             bytes(ty.minimum)
         };
-        let mapping = map(room).map_err(|error| refused(room, error))?;
+        let mapping = map(room).map_err(|error| refused(ty.minimum, error))?;
         let base = base_of(&mapping);
         let backing = match ty.shared {
             true => Backing::Shared(Arc::new(Shared { ty, mapping, waiters: Mutex::default() })),
@@ -97,7 +98,7 @@ impl Memory {
                 Error::Limit(format!("a memory would exceed its limit of {limit} pages"))
             })?;
             let bytes = after.saturating_mul(1 << shift);
-            self.make_room(bytes).map_err(|error| refused(bytes, error))?;
+            self.make_room(bytes).map_err(|error| refused(after, error))?;
             // Another thread may have grown a shared memory meanwhile.
             let (word, order) = (self.length_word(), Ordering::SeqCst);
             if word.compare_exchange(before << shift, bytes, order, order).is_ok() {
@@ -114,7 +115,7 @@ impl Memory {
                 self.base = base_of(mapping);
             }
             Backing::Shared(shared) if bytes > room(&shared.mapping) => {
-                return Err(io::Error::other(format!("the limit is {MOST_SHARED_BYTES}")));
+                return Err(io::Error::other(format!("the limit is {MOST_SHARED_BYTES} bytes")));
             }
             _ => {}
         }
@@ -147,30 +148,44 @@ impl Memory {
             .then(|| unsafe { std::slice::from_raw_parts_mut(self.pointer(), self.length()) })
     }
 
+    /// Some of the bytes, in the form in which the host's threads may race on them.
+    fn cells(&self, start: u64, count: usize) -> Result<&[AtomicU8], Trap> {
+        let first = self.checked(start, count as u64)?;
+        // SAFETY: the range is checked, and a memory moves only while it is borrowed mutably.
+        Ok(unsafe { std::slice::from_raw_parts(first.cast(), count) })
+    }
+
     pub fn read(&self, start: u64, buffer: &mut [u8]) -> Result<(), Trap> {
-        let source = self.checked(start, buffer.len() as u64)?;
-        // SAFETY: the range is checked. Threads that race on a shared memory get torn bytes, no worse.
-        unsafe { source.copy_to(buffer.as_mut_ptr(), buffer.len()) };
+        let cells = self.cells(start, buffer.len())?;
+        match self.bytes() {
+            Some(own) => buffer.copy_from_slice(&own[start as usize..][..cells.len()]),
+            None => {
+                zip(buffer, cells).for_each(|(byte, cell)| *byte = cell.load(Ordering::Relaxed))
+            }
+        }
         Ok(())
     }
 
     pub fn write(&mut self, start: u64, bytes: &[u8]) -> Result<(), Trap> {
-        let target = self.checked(start, bytes.len() as u64)?;
-        // SAFETY: as for `read`.
-        unsafe { target.copy_from(bytes.as_ptr(), bytes.len()) };
+        self.locate(start, bytes.len() as u64)?;
+        match self.bytes_mut() {
+            Some(own) => own[start as usize..][..bytes.len()].copy_from_slice(bytes),
+            None => zip(bytes, self.cells(start, bytes.len())?)
+                .for_each(|(&byte, cell)| cell.store(byte, Ordering::Relaxed)),
+        }
         Ok(())
     }
 
     pub(super) fn fill(&mut self, start: u64, byte: u8, count: u64) -> Result<(), Trap> {
         let target = self.checked(start, count)?;
-        // SAFETY: as for `read`.
+        // SAFETY: the range is checked. A guest that races with itself gets torn bytes, as in handlers.
         unsafe { target.write_bytes(byte, count as usize) };
         Ok(())
     }
 
     pub(super) fn copy(&self, to: u64, source: &Self, from: u64, count: u64) -> Result<(), Trap> {
         let (target, source) = (self.checked(to, count)?, source.checked(from, count)?);
-        // SAFETY: as for `read`, and only services call this, while they have the whole store.
+        // SAFETY: as for `fill`, and only services call this, while they have the whole store.
         unsafe { target.copy_from(source, count as usize) };
         Ok(())
     }
@@ -203,6 +218,6 @@ fn enlarge(mapping: &mut MmapRaw, bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-fn refused(bytes: u64, error: io::Error) -> Error {
-    Error::Limit(format!("no room for a memory of {bytes} bytes: {error}"))
+fn refused(pages: u64, error: io::Error) -> Error {
+    Error::Limit(format!("no room for a memory of {pages} pages: {error}"))
 }

@@ -57,7 +57,7 @@ pub struct Vm {
     pub fuel: Stable<u64>,
     pub interrupt: Arc<AtomicBool>,
     /// The most bytes that memories, tables and the heap may have together.
-    pub max_memory: u64,
+    max_memory: u64,
     /// The bytes of the memories and tables.
     reserved: u64,
     roots: Roots,
@@ -97,7 +97,7 @@ impl Vm {
             max_memory: u64::MAX,
             reserved: 0,
             roots: Roots::default(),
-            stacks: Stacks::default(),
+            stacks: Stacks::new(),
             activations: Vec::new(),
             activations_begun: 0,
             registers: Registers::default(),
@@ -141,16 +141,25 @@ impl Vm {
         self.within_budget(bytes, |vm| vm.memories[memory as usize].grow(by))
     }
 
+    pub fn set_max_memory(&mut self, bytes: u64) {
+        self.max_memory = bytes;
+        self.stacks.limit_to(bytes);
+    }
+
     fn has_room_for(&self, bytes: u64) -> bool {
         let used = self.reserved + self.heap.size() + self.stacks.suspended_bytes();
         bytes == 0 || bytes.saturating_add(used) <= self.max_memory
     }
 
+    /// This may collect, so the caller must see to it that a reference it holds is in a root too.
     fn within_budget<R>(
         &mut self,
         bytes: u64,
         grow: impl FnOnce(&mut Self) -> Result<R>,
     ) -> Result<R> {
+        if !self.has_room_for(bytes) {
+            self.collect();
+        }
         if !self.has_room_for(bytes) {
             let limit = self.max_memory;
             return Err(Error::Limit(format!(

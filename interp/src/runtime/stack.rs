@@ -74,7 +74,6 @@ impl Stack {
     }
 }
 
-#[derive(Default)]
 pub struct Stacks {
     all: Vec<Stack>,
     free: Vec<StackId>,
@@ -82,9 +81,25 @@ pub struct Stacks {
     used: usize,
     /// The words of those among them that run, or wait for one that does.
     active: usize,
+    most_active: usize,
 }
 
 impl Stacks {
+    pub fn new() -> Self {
+        Self {
+            all: Vec::new(),
+            free: Vec::new(),
+            used: 0,
+            active: 0,
+            most_active: MOST_ACTIVE_WORDS,
+        }
+    }
+
+    /// Bounds the active stacks by `bytes`, within reason.
+    pub fn limit_to(&mut self, bytes: u64) {
+        self.most_active = (bytes as usize / 8).clamp(MOST_ACTIVE_WORDS / 64, MOST_ACTIVE_WORDS);
+    }
+
     /// A stack that is about to call `function`, whose arguments go to its inbox, and to return to `finish`.
     pub fn create(&mut self, function: &Function, finish: u64) -> StackId {
         let header = function.ty.exchange_slots() as usize;
@@ -117,7 +132,7 @@ impl Stacks {
     /// Counts a stack among the active ones. If it does not fit it is counted all the same.
     pub fn activate(&mut self, id: StackId) -> Result<(), Trap> {
         self.active += self[id].words.len();
-        if self.active > MOST_ACTIVE_WORDS { Err(Trap::StackExhausted) } else { Ok(()) }
+        if self.active > self.most_active { Err(Trap::StackExhausted) } else { Ok(()) }
     }
 
     pub fn deactivate(&mut self, id: StackId) {
@@ -143,7 +158,8 @@ impl Stacks {
 
     /// Makes an active stack at least `needed` words long, and gives the bytes that it has gained.
     pub fn grow(&mut self, id: StackId, needed: usize) -> Result<u64, Trap> {
-        let (room, words) = (MOST_ACTIVE_WORDS - self.active, &mut self.all[id as usize].words);
+        let (room, words) =
+            (self.most_active.saturating_sub(self.active), &mut self.all[id as usize].words);
         let more = (needed - words.len()).max(words.len().min(room));
         if more > room || words.try_reserve_exact(more).is_err() {
             return Err(Trap::StackExhausted);

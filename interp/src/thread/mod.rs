@@ -132,7 +132,7 @@ impl Threading<'_> {
             Op::Return { .. } => template!(calls::Return<u64>),
             Op::Allocate { .. } => template!(memory::Allocate),
             Op::Serve { .. } => template!(steps::Leave),
-            Op::UseFuel(_) => template!(steps::UseFuel),
+            Op::UseFuel { .. } => template!(steps::UseFuel),
             Op::CheckInterrupt => template!(steps::CheckInterrupt),
         }
     }
@@ -176,7 +176,7 @@ impl Threading<'_> {
                 self.code.word(Exit::Serve as u32);
                 self.site(site);
             }
-            Op::UseFuel(cost) => {
+            Op::UseFuel { cost, .. } => {
                 self.code.long(self.vm.fuel.address());
                 self.code.word(cost);
             }

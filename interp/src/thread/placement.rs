@@ -70,7 +70,7 @@ impl Placement<'_> {
             | Op::CopyMemory { .. }
             | Op::FillMemory { .. }
             | Op::TrapIf { .. }
-            | Op::UseFuel(_)
+            | Op::UseFuel { .. }
             | Op::CheckInterrupt => {}
             // The target may read any slot.
             Op::Branch { .. } => self.mirrors.iter_mut().flatten().for_each(|m| m.store = None),

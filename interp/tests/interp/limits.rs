@@ -12,6 +12,7 @@ const RUNAWAYS: &str = r#"(module
     (func $recurse (export "recurse") (call $recurse))
     (func $nest (export "nest") (resume $k (cont.new $k (ref.func $nest))))
     (func (export "wait") (drop (memory.atomic.wait32 (i32.const 0) (i32.const 0) (i64.const -1))))
+    (func (export "fill") (memory.fill (i32.const 0) (i32.const 1) (i32.const 64_000)))
     (func (export "hoard") (local anyref) (loop (local.set 0 (struct.new $cell (local.get 0))) (br 0)))
     (func (export "array") (param i32) (drop (array.new_default $bytes (local.get 0))))
     (func (export "grow memory") (param i32) (result i32) (memory.grow $growing (local.get 0)))
@@ -28,13 +29,16 @@ fn endless_recursion_is_a_trap() {
 #[test]
 fn fuel_is_used_by_the_instruction() {
     let mut guest = Guest::configured(Config { fuel: true, ..Config::default() }, RUNAWAYS);
-    for name in ["loop", "tail", "recurse"] {
+    for name in ["loop", "tail", "recurse", "fill"] {
         guest.store.set_fuel(1000);
         assert_eq!(guest.trap(name), Trap::OutOfFuel);
     }
     guest.store.set_fuel(1000);
     guest.call::<i32, ()>("count", 100);
     assert_eq!(1000 - guest.store.fuel(), 1 + 100 * 7);
+    guest.store.set_fuel(1000);
+    guest.call::<i32, ()>("array", 1600);
+    assert_eq!(1000 - guest.store.fuel(), 4 + 1600 / 16);
 }
 
 #[test]
@@ -64,6 +68,7 @@ fn memory_can_be_limited() {
         Some(Trap::OutOfMemory)
     );
     (0..10).for_each(|_| guest.call::<i32, ()>("array", 1 << 19));
+    assert_eq!(guest.call::<i32, i32>("grow memory", 8), 4, "garbage is not in the way");
 }
 
 #[test]
@@ -76,4 +81,19 @@ fn impossible_sizes_fail_without_a_limit() {
         let module = compile(guest.store.engine(), text);
         assert!(matches!(Instance::new(&mut guest.store, &module, &[]), Err(Error::Limit(_))));
     }
+}
+
+#[test]
+fn a_limit_on_memory_bounds_recursion() {
+    let mut guest = Guest::new(
+        r#"(module (func $down (export "down") (param i32)
+            (if (local.get 0) (then (call $down (i32.sub (local.get 0) (i32.const 1)))))))"#,
+    );
+    guest.call::<i32, ()>("down", 100_000);
+    guest.store.set_max_memory(1 << 20);
+    guest.call::<i32, ()>("down", 10_000);
+    assert_eq!(
+        guest.try_call::<i32, ()>("down", 100_000).unwrap_err().trap(),
+        Some(Trap::StackExhausted)
+    );
 }
