@@ -114,6 +114,9 @@ impl Runner<'_> {
         let results = match ending {
             Ok(results) if results.is_empty() => return "no result".to_owned(),
             Ok(results) => results,
+            Err(Error::Trap(trap @ (Trap::StackExhausted | Trap::OutOfMemory), _)) => {
+                return format!("exhaustion (\"{trap}\")");
+            }
             Err(Error::Trap(trap, _)) => return format!("the trap \"{trap}\""),
             Err(Error::Exception(..)) => return "an exception".to_owned(),
             Err(error) => return format!("an error: {error}"),

@@ -37,8 +37,8 @@ fn failure(
     context: &Context,
 ) -> Failure {
     if let Some(&Exit(status)) = error.downcast_ref() {
-        // As in POSIX, only the low byte is passed on.
-        return Failure::Status(status as u8);
+        // As in POSIX, only the low byte is passed on, but a failure must not become a success.
+        return Failure::Status((status as u8).max(u8::from(status != 0)));
     } else if let Some(ClosedPipe) = error.downcast_ref() {
         return Failure::ClosedPipe;
     } else if let Error::Link(imports) = error {

@@ -39,6 +39,11 @@ impl<'a> Entry<'a> {
                 Ok(Some(Self { name, arguments }))
             }
             _ if invoke.is_none() && main.module.has_start() => Ok(None),
+            _ if invoke.is_none() && words.iter().any(|word| word == "--invoke") => {
+                let Refusal { report, exports } = missing(main, name);
+                let hint = "options go before the file; what follows it goes to the program";
+                Err(Refusal { report: report.with_hint(hint), exports })
+            }
             _ => Err(missing(main, name)),
         }
     }
