@@ -33,7 +33,7 @@ impl Source<'_> {
             found.extend(waxen_wax_lift::print(&module, lifting, out)?);
             return Ok(self.report(found));
         }
-        let mut module = match self.parse(options) {
+        let module = match self.parse(options) {
             Ok(module) => module,
             Err(report) => return Ok(report),
         };
@@ -41,11 +41,12 @@ impl Source<'_> {
         if faults.has_errors() {
             return Ok(faults);
         }
-        let found = match (waxen_encoder::specialise(&mut module, &options.settings), self.syntax())
-        {
-            (Err(errors), _) => errors,
-            (Ok(()), Syntax::Wat) => waxen_wax_lift::print_wat(module, self.bytes(), lifting, out)?,
-            (Ok(()), _) => waxen_wax_lift::print(&module, lifting, out)?,
+        // Wax is lowered under the settings, so only WAT still has branches that they rule out.
+        let found = match self.syntax() {
+            Syntax::Wat => {
+                waxen_wax_lift::print_wat(module, self.bytes(), &options.settings, lifting, out)?
+            }
+            _ => waxen_wax_lift::print(&module, lifting, out)?,
         };
         Ok(self.report(found))
     }

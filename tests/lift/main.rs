@@ -2,7 +2,9 @@
 
 mod behaviour;
 mod bounds;
+mod corners;
 mod flow;
+mod programs;
 mod runtime;
 mod typing;
 

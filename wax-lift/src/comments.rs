@@ -1,8 +1,81 @@
-//! Carries the comments of WAT over into Wax.
+//! Carries the comments of a text over into Wax.
 
-use waxen_ast::Span;
+use std::ops::Range;
+
+use waxen_ast::{Conditional, DialectOp, FieldKind, Instr, Module, Op, Span, Text};
+use waxen_conditions::{Settings, Verdict};
 use waxen_lexer::{Lexeme, Scanner};
 use waxen_wax_syntax::tree::Comment;
+
+use crate::Context;
+use crate::branches::bracket;
+
+impl Context<'_> {
+    /// Those before a batch's first field are its own, and the last batch has the rest.
+    pub fn comments_of<'c>(&self, all: &'c [Comment], batch: &Range<usize>) -> &'c [Comment] {
+        let before = |position: usize| {
+            let end =
+                self.fields[..position].iter().rev().map(|it| it.span.end).find(|&end| end > 0);
+            all.partition_point(|comment| Some(comment.span.start) < end)
+        };
+        let end =
+            if batch.end == self.origin.written_fields { all.len() } else { before(batch.end) };
+        all.get(before(batch.start)..end).unwrap_or_default()
+    }
+}
+
+pub fn of_tree(comments: &[waxen_ast::Comment]) -> Vec<Comment> {
+    let carried = |it: &waxen_ast::Comment| Comment {
+        text: line(&it.text).into(),
+        span: it.span,
+        is_trailing: false,
+        stands_apart: false,
+    };
+    comments.iter().map(carried).collect()
+}
+
+/// Drops the comments in the branches that `settings` rule out.
+pub fn drop_ruled_out(comments: &mut Vec<Comment>, module: &Module<Text>, settings: &Settings) {
+    let brackets = module.fields.iter().flat_map(|field| {
+        let instrs = match &field.kind {
+            FieldKind::Func(func) => &module.code[func.body].instrs[..],
+            _ => &[],
+        };
+        bracket(field)
+            .map(|it| (it, field.span))
+            .into_iter()
+            .chain(instrs.iter().filter_map(instr_bracket))
+    });
+    // For each open conditional, whether its present branch is taken, if that is known.
+    let mut open = Vec::new();
+    let (mut ruled_out, mut changes) = (0_usize, vec![(0, false)]);
+    for (bracket, span) in brackets {
+        let left = if let Conditional::If(_) = bracket { None } else { open.pop().flatten() };
+        let entered = match bracket {
+            Conditional::If(condition) => Some(match settings.simplify(condition) {
+                Ok(Verdict::Known(holds)) => Some(holds),
+                _ => None,
+            }),
+            Conditional::Else => Some(left.map(|holds: bool| !holds)),
+            Conditional::End => None,
+        };
+        open.extend(entered);
+        ruled_out = ruled_out + usize::from(entered == Some(Some(false)))
+            - usize::from(left == Some(false));
+        changes.push((span.start, ruled_out > 0));
+    }
+    comments
+        .retain(|comment| !changes[changes.partition_point(|it| it.0 <= comment.span.start) - 1].1);
+}
+
+fn instr_bracket(instr: &Instr<Text>) -> Option<(&Conditional, Span)> {
+    match &instr.op {
+        Op::Dialect(op) if let DialectOp::Conditional(bracket) = &**op => {
+            Some((bracket, instr.span))
+        }
+        _ => None,
+    }
+}
 
 pub fn of_wat(source: &[u8]) -> Vec<Comment> {
     let mut comments = Vec::new();
@@ -15,27 +88,29 @@ pub fn of_wat(source: &[u8]) -> Vec<Comment> {
         let before = code_end.take().map(|end| &source[end..span.start as usize]);
         let is_trailing = before.is_some_and(|gap| !gap.contains(&b'\n'));
         let text = String::from_utf8_lossy(&source[span.range()]);
-        match lexeme {
-            Lexeme::LineComment => {
-                comments.push(line(text.trim_start_matches(';'), span, is_trailing));
-            }
-            _ => block(&text[2..text.len() - 2], span, is_trailing, &mut comments),
+        let texts = match lexeme {
+            Lexeme::LineComment => vec![line(text.trim_start_matches(';'))],
+            _ => block(&text[2..text.len() - 2]),
+        };
+        let first = comments.len();
+        comments
+            .extend(texts.into_iter().map(|it| Comment::new(it.into(), source, span, is_trailing)));
+        if let [before @ .., _] = &mut comments[first..] {
+            before.iter_mut().for_each(|it| it.stands_apart = false);
         }
     }
     comments
 }
 
-fn line(text: &str, span: Span, is_trailing: bool) -> Comment {
-    Comment { text: format!("//{}", text.trim_end()).into(), span, is_trailing }
+fn line(text: &str) -> String {
+    format!("//{}", text.trim_end())
 }
 
 /// Text that would open or close a comment of Wax is safe only in line comments.
-fn block(text: &str, span: Span, is_trailing: bool, comments: &mut Vec<Comment>) {
+fn block(text: &str) -> Vec<String> {
     let whole = format!("/*{text}*/");
     if whole.matches("/*").count() + whole.matches("*/").count() == 2 && !text.starts_with('/') {
-        comments.push(Comment { text: whole.into(), span, is_trailing });
-    } else {
-        let lines = text.split(['\n', '\r']).filter(|it| !it.trim().is_empty());
-        comments.extend(lines.map(|it| line(it, span, false)));
+        return vec![whole];
     }
+    text.split(['\n', '\r']).filter(|it| !it.trim().is_empty()).map(line).collect()
 }

@@ -130,9 +130,16 @@ impl<'a> Draft<'a> {
         Some(self.node(ExprKind::Var(name.symbol)))
     }
 
-    pub fn field_name(&mut self, ty: Index, position: u32) -> Option<Name> {
-        let names = &self.context.names.fields[self.ordinal(Space::Type, ty)? as usize];
-        Some(self.word(names.get(position as usize)?))
+    /// What every definition of `ty` calls the field that the first has at `position`. Unless the
+    /// code names it by an id, they must all have it there.
+    pub fn field_name(&mut self, ty: Index, position: u32, is_by_id: bool) -> Option<Name> {
+        let (names, position) = (&self.context.names.fields, position as usize);
+        let name = names[self.ordinal(Space::Type, ty)? as usize].get(position)?;
+        let agrees = |&rival: &u32| names[rival as usize].get(position) == Some(name);
+        let is_sure = is_by_id
+            || self.catalog.sole(Space::Type, ty).is_some()
+            || self.catalog.candidates(Space::Type, ty).iter().all(agrees);
+        is_sure.then(|| self.word(name))
     }
 
     pub fn is_same_definition(&self, a: Index, b: Index) -> bool {

@@ -18,6 +18,7 @@ use std::ops::Range;
 
 use waxen_ast::typing::Catalog;
 use waxen_ast::{Code, Diagnostic, Field, Module, Symbols, Text};
+use waxen_conditions::Settings;
 use waxen_lint::Levels;
 use waxen_wax_syntax::tree::Comment;
 
@@ -44,19 +45,27 @@ pub fn print(
     options: Options,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
-    print_from(module, Origin { wat: None, written_fields: module.fields.len() }, options, out)
+    let origin = Origin { wat: None, written_fields: module.fields.len() };
+    print_from(module, &comments::of_tree(&module.comments), origin, options, out)
 }
 
-/// As [`print()`], with the comments and the radixes of the `wat` that the module was read from.
+/// As [`print()`], for what `settings` leave of a module, with the comments and the radixes of the
+/// `wat` that it was read from.
 pub fn print_wat(
     mut module: Module<Text>,
     wat: &[u8],
+    settings: &Settings,
     options: Options,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
+    let mut comments = comments::of_wat(wat);
+    comments::drop_ruled_out(&mut comments, &module, settings);
+    if let Err(errors) = waxen_encoder::specialise(&mut module, settings) {
+        return Ok(errors);
+    }
     let origin = Origin { wat: Some(wat), written_fields: module.fields.len() };
     module.fields.extend(waxen_encoder::implicit_types(&module));
-    print_from(&module, origin, options, out)
+    print_from(&module, &comments, origin, options, out)
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +77,7 @@ struct Origin<'a> {
 
 fn print_from(
     module: &Module<Text, impl Code<Text>>,
+    comments: &[Comment],
     origin: Origin,
     options: Options,
     out: &mut dyn io::Write,
@@ -90,7 +100,7 @@ fn print_from(
                 draft.header(module.binder);
             }
             draft.fields(batch.clone(), &module.code);
-            draft.take_comments(batch.clone());
+            draft.tree.comments = context.comments_of(comments, batch).into();
         })
     };
     waxen_parallel::stream(&batches, lift, |part| write(part, &mut findings))?;
@@ -110,7 +120,6 @@ struct Context<'a> {
     names: Names,
     signatures: items::Signatures,
     features: items::Features,
-    comments: Vec<Comment>,
 }
 
 impl<'a> Context<'a> {
@@ -127,7 +136,6 @@ impl<'a> Context<'a> {
             names: Names::new(fields, symbols, &catalog, &branches, &exports),
             signatures: items::Signatures::new(fields, &catalog),
             features: items::Features::new(fields),
-            comments: origin.wat.map(comments::of_wat).unwrap_or_default(),
             origin,
             options,
             fields,

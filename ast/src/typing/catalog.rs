@@ -138,6 +138,16 @@ impl<'a> Catalog<'a> {
         Some(&self.tables.listed[space][ordinal as usize].0)
     }
 
+    /// The first definition that `index` may refer to, whatever the others are.
+    pub(super) fn first(&self, space: Space, index: Index) -> Option<&Definition<'a>> {
+        let ordinal = match (self.sole(space, index), self.viewpoint, index) {
+            (Some(ordinal), ..) => ordinal,
+            (None, None, Index::Id(id)) => self.tables.named[space].get(&id.symbol)?.first,
+            (None, ..) => *self.candidates(space, index).first()?,
+        };
+        Some(&self.tables.listed[space][ordinal as usize].0)
+    }
+
     /// The ordinal of what `index` refers to, if no condition has a say in that.
     #[inline]
     pub fn sole(&self, space: Space, index: Index) -> Option<u32> {
@@ -228,7 +238,7 @@ impl<'a> Catalog<'a> {
         match field {
             Index::Number(position) => Some(position),
             Index::Id(id) => {
-                self.tables.fields.get(&(address(self.sub_type(ty)?), id.symbol)).copied()
+                self.tables.fields.get(&(address(self.first_sub_type(ty)?), id.symbol)).copied()
             }
         }
     }

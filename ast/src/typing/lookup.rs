@@ -17,6 +17,13 @@ impl<'a> Catalog<'a> {
         }
     }
 
+    pub(super) fn first_sub_type(&self, index: Index) -> Option<&'a SubType<Text>> {
+        match self.first(Space::Type, index)?.entity {
+            Entity::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn func_type(&self, index: Index) -> Option<&'a FuncType<Text>> {
         self.sub_type(index)?.as_func()
@@ -42,7 +49,10 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn field(&self, ty: Index, field: Index) -> Option<&'a StructField<Text>> {
-        self.struct_fields(ty)?.get(self.field_position(ty, field)? as usize)
+        let CompositeType::Struct(fields) = &self.first_sub_type(ty)?.composite else {
+            return None;
+        };
+        fields.get(self.field_position(ty, field)? as usize)
     }
 
     pub fn array_element(&self, index: Index) -> Option<FieldType<Text>> {
@@ -124,11 +134,13 @@ impl<'a> Catalog<'a> {
             HeapType::Abstract(Heap::Exn | Heap::NoExn) => Heap::Exn,
             HeapType::Abstract(Heap::Cont | Heap::NoCont) => Heap::Cont,
             HeapType::Abstract(_) => Heap::Any,
-            HeapType::Concrete(ty) | HeapType::Exact(ty) => match self.sub_type(ty)?.composite {
-                CompositeType::Func(_) => Heap::Func,
-                CompositeType::Cont(_) => Heap::Cont,
-                CompositeType::Struct(_) | CompositeType::Array(_) => Heap::Any,
-            },
+            HeapType::Concrete(ty) | HeapType::Exact(ty) => {
+                match self.first_sub_type(ty)?.composite {
+                    CompositeType::Func(_) => Heap::Func,
+                    CompositeType::Cont(_) => Heap::Cont,
+                    CompositeType::Struct(_) | CompositeType::Array(_) => Heap::Any,
+                }
+            }
         })
     }
 }

@@ -41,7 +41,7 @@ impl Changes {
             self.note(Kind::Reshaped, super::functions(&reshaped, &outlines[0]));
         }
         for section in outline::unequal_sections(&outlines) {
-            self.note(kind_of(section, &outlines[1]), section.to_string());
+            self.note(kind_of(section, &outlines), section.to_string());
         }
     }
 
@@ -57,15 +57,14 @@ impl Changes {
     }
 }
 
-fn kind_of(section: Section, new: &Outline) -> Kind {
-    match section {
-        Section::Custom(name, _) if refers_into_code(name) && !new.has(section) => Kind::LeftOut,
+fn kind_of<'a>(section: Section<'a>, outlines: &[Outline<'a>; 2]) -> Kind {
+    let Section::Custom(name, _) = section else { return Kind::Respelt };
+    match outlines.each_ref().map(|it| it.custom_content(section)) {
+        [_, None] if refers_into_code(name) => Kind::LeftOut,
         // Wax writes these itself.
-        Section::Custom(name, _) if refers_into_code(name) || name == "target_features" => {
-            Kind::Respelt
-        }
-        Section::Custom(..) => Kind::Lost,
-        Section::Standard(_) => Kind::Respelt,
+        _ if refers_into_code(name) || name == "target_features" => Kind::Respelt,
+        [old, new] if old == new => Kind::Respelt,
+        _ => Kind::Lost,
     }
 }
 

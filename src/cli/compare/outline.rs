@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 
-use wasmparser::{KnownCustom, Name, NameSectionReader, Parser, Payload, TypeRef};
+use wasmparser::{
+    BinaryReader, CustomSectionReader, KnownCustom, Name, NameSectionReader, Parser, Payload,
+    TypeRef,
+};
 
 use super::Aspect;
 use crate::report::printable;
@@ -127,8 +130,10 @@ impl<'a> Outline<'a> {
         }
     }
 
-    pub fn has(&self, section: Section) -> bool {
-        self.sections.contains_key(&section)
+    /// The bytes of a custom section that follow its name.
+    pub fn custom_content(&self, section: Section<'a>) -> Option<&'a [u8]> {
+        let mut sized = BinaryReader::new(self.sections.get(&section)?.get(1..)?, 0);
+        Some(CustomSectionReader::new(sized.read_reader().ok()?).ok()?.data())
     }
 
     /// What to call the function that has this body.

@@ -61,7 +61,8 @@ impl Builder<'_, '_> {
     }
 
     fn field_value(&mut self, ty: Index, position: usize) -> Option<FieldValue> {
-        let (name, value) = (self.draft.field_name(ty, position as u32)?, self.typed(position));
+        let (name, value) =
+            (self.draft.field_name(ty, position as u32, false)?, self.typed(position));
         let is_punned = self.draft.tree[value].kind == ExprKind::Var(name.symbol);
         Some(FieldValue { name, value, is_punned })
     }
@@ -69,7 +70,7 @@ impl Builder<'_, '_> {
     pub(super) fn field(&mut self, op: Paired, ty: Index, field: Index) -> Option<ExprId> {
         let position = self.draft.catalog.field_position(ty, field)?;
         let (own, object) = self.receiver(0, ty)?;
-        let field = self.draft.field_name(own, position)?;
+        let field = self.draft.field_name(own, position, matches!(field, Index::Id(_)))?;
         if op == Paired::StructSet {
             let value = self.typed(1);
             return Some(self.node(ExprKind::SetMember { object, field, value }));

@@ -11,7 +11,7 @@ use waxen_wax_syntax::tree::{
 
 use super::Builder;
 use super::stack::Level;
-use super::value::{Typing, Value, scope_mut};
+use super::value::{Typing, Value};
 use crate::draft::as_name;
 use crate::recover::is_lone_if;
 
@@ -140,31 +140,17 @@ impl<'b> Builder<'b, '_> {
         let &Open { ty, control, arm_start, .. } = self.blocks.get(0)?;
         self.outline.controls[control].is_tidy &= !self.stack.level.is_untidy;
         match (ty.results, self.stack.waiting()) {
-            (&[result], &[value]) if self.stack.height() == 1 => {
+            // In dead code, Wax expects nothing of the last statement.
+            (&[result], &[value]) if self.stack.height() == 1 && !self.stack.level.is_dead => {
                 let last = self.draft.in_context(value, result.into());
                 self.stack.statements.push(last);
             }
-            ([_, ..], []) => self.mark_last_as_void(),
             _ => self.spill(),
         }
         self.stack.discard(usize::MAX);
         let block = self.block(self.stack.level.first_statement, Span { start: arm_start, end });
         self.stack.level = self.stack.next_level();
         Some(block)
-    }
-
-    /// A block that stands last on an empty stack would be taken for the result.
-    fn mark_last_as_void(&mut self) {
-        let own = &self.stack.statements[self.stack.level.first_statement..];
-        let Some(&(mut last)) = own.last().filter(|_| self.stack.height() == 0) else { return };
-        while let ExprKind::Hinted(_, inner) = self.draft.tree[last].kind {
-            last = inner;
-        }
-        if let Some(scope) = scope_mut(&mut self.draft.tree[last].kind)
-            && scope.ty == BlockType::Inferred
-        {
-            scope.ty = BlockType::Signature(Default::default());
-        }
     }
 
     /// Ends the innermost block, and gives it with its first arm.

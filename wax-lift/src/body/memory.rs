@@ -58,7 +58,8 @@ impl Builder<'_, '_> {
                 count += 1;
             }
         }
-        let arguments = self.list(&[], 0..self.operands.len(), Self::typed, &immediates[..count]);
+        let arguments =
+            self.list(&[], 0..self.operands.len(), Self::unchanged, &immediates[..count]);
         Some(self.method(receiver, method, arguments))
     }
 

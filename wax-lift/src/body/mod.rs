@@ -9,6 +9,7 @@ mod calls;
 mod conditionals;
 mod control;
 mod fusion;
+mod hints;
 mod locals;
 mod memory;
 mod numeric;
@@ -18,8 +19,8 @@ mod value;
 
 use waxen_ast::typing::{Frame, Stepper, Type};
 use waxen_ast::{
-    Body, Diagnostic, DialectOp, Expr, Frequency, Hint, Index, Indexed, Instr, Labels, Local, Op,
-    Paired, Plain, Space, Span, Text, TypeUse, ValType,
+    Body, DialectOp, Expr, Index, Indexed, Instr, Labels, Local, Op, Paired, Plain, Span, Text,
+    TypeUse, ValType,
 };
 use waxen_wax_syntax::tree::{self, ExprId, ExprKind, Name, Scope};
 
@@ -66,6 +67,7 @@ impl Draft<'_> {
     fn constant_value(&mut self, expr: &Expr<Text>) -> Option<Value> {
         let stepper = Stepper::constant(self.catalog);
         let mut builder = Builder::new(self, stepper, Frame::default(), &[], Span::default());
+        builder.is_constant = true;
         builder.run(expr)?;
         builder.stack.sole_value()
     }
@@ -87,6 +89,7 @@ struct Builder<'b, 'a> {
     span: Span,
     /// Those that wait for the next instruction.
     hints: Vec<tree::Hint>,
+    is_constant: bool,
     previous: Option<&'b Op<Text>>,
     last_table_entry: Option<ExprId>,
     last_cast_to_i31: Option<ExprId>,
@@ -116,6 +119,7 @@ impl<'b, 'a> Builder<'b, 'a> {
             results,
             span,
             hints,
+            is_constant: false,
             previous: None,
             last_table_entry: None,
             last_cast_to_i31: None,
@@ -153,6 +157,10 @@ impl<'b, 'a> Builder<'b, 'a> {
             }
             _ => self.stepper.step(op)?,
         };
+        if !self.hints.is_empty() && !waxen_wax::table::takes_hints(op) {
+            self.hints.clear();
+            self.leave_out_hint();
+        }
         match op {
             Op::Block { .. } | Op::TryTable(_) => self.open(op),
             Op::Else | Op::Catch(_) | Op::CatchAll => self.next_arm(op),
@@ -278,41 +286,6 @@ impl<'b, 'a> Builder<'b, 'a> {
         let statement = self.node(ExprKind::Drop(None, value));
         self.outline.note_drop(value, statement);
         statement
-    }
-
-    fn hint(&mut self, hint: &Hint<Text>) -> Option<()> {
-        let hint = match hint {
-            Hint::Branch { likely: true } => tree::Hint::Likely,
-            Hint::Branch { likely: false } => tree::Hint::Unlikely,
-            Hint::Frequency(Frequency::NEVER_OPTIMISE) => tree::Hint::NeverOpt,
-            Hint::Frequency(Frequency::ALWAYS_OPTIMISE) => tree::Hint::AlwaysOpt,
-            Hint::Frequency(frequency) if let Some(ratio) = frequency.ratio() => {
-                tree::Hint::Freq(ratio)
-            }
-            Hint::Frequency(_) => {
-                self.leave_out_hint();
-                return Some(());
-            }
-            Hint::CallTargets(targets) => {
-                let targets = targets.iter().map(|it| {
-                    Some((self.draft.name(Space::Func, it.func)?, f64::from(it.percent) / 100.0))
-                });
-                tree::Hint::Targets(targets.collect::<Option<_>>()?)
-            }
-        };
-        self.hints.push(hint);
-        Some(())
-    }
-
-    fn leave_out_hint(&mut self) {
-        let warning = Diagnostic::warning(self.span, "left out a hint that Wax cannot spell");
-        self.draft.findings.diagnostics.push(warning);
-    }
-
-    fn hinted(&mut self, expr: ExprId, hints: Vec<tree::Hint>) -> ExprId {
-        hints
-            .into_iter()
-            .rfold(expr, |expr, hint| self.node(ExprKind::Hinted(Box::new(hint), expr)))
     }
 
     fn node(&mut self, kind: ExprKind) -> ExprId {

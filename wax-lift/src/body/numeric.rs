@@ -104,7 +104,7 @@ impl Builder<'_, '_> {
         if keeps_type && self.operands.iter().all(|it| it.is_flexible()) {
             self.result().typing = self.shared_typing(1);
         }
-        let arguments = self.arguments(1);
+        let arguments = self.list(&[], 1..self.operands.len(), Self::unchanged, &[]);
         self.method(receiver, name, arguments)
     }
 

@@ -2,7 +2,7 @@
 
 use waxen_ast::AbstractHeapType::{Any, Eq, Extern, I31};
 use waxen_ast::typing::Type;
-use waxen_ast::{Cast, HeapType, Index, NumType, Plain, RefType, Text, ValType};
+use waxen_ast::{AbstractHeapType, Cast, HeapType, Index, NumType, Plain, RefType, Text, ValType};
 use waxen_wax_syntax::tree::{BinaryOp, CastTarget, DescriptorTarget, ExprId, ExprKind, UnaryOp};
 
 use super::Builder;
@@ -30,6 +30,11 @@ impl Builder<'_, '_> {
         // A null takes the type with no instruction, as a constant expression needs.
         let expr = match (value.typing, &self.draft.tree[value.expr].kind) {
             (Typing::Annotated(_), &ExprKind::Cast(null, _)) => null,
+            (_, ExprKind::Var(_))
+                if value.ty == Type::top(AbstractHeapType::None) && self.is_constant =>
+            {
+                self.node(ExprKind::Null)
+            }
             _ => value.expr,
         };
         let cast = self.cast_to(expr, target)?;

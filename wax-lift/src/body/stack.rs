@@ -202,7 +202,13 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// An operand, for a place that does not.
+    /// An operand of an intrinsic that several types share. A literal takes its type from the other
+    /// operands, but a block is told none.
+    pub(super) fn unchanged(&mut self, operand: usize) -> ExprId {
+        self.operands[operand].expr
+    }
+
+    /// An operand, for a place that tells Wax nothing.
     pub(super) fn settled(&mut self, operand: usize) -> ExprId {
         self.draft.settle(&mut self.operands[operand]);
         self.operands[operand].expr

@@ -111,7 +111,7 @@ pub fn defined_type(ty: ValType<Text>) -> Option<waxen_ast::Index> {
     }
 }
 
-pub fn scope_mut(kind: &mut ExprKind) -> Option<&mut Scope> {
+fn scope_mut(kind: &mut ExprKind) -> Option<&mut Scope> {
     match kind {
         ExprKind::Do(scope) | ExprKind::Loop(scope) => Some(scope),
         ExprKind::If(it) => Some(&mut it.scope),

@@ -1,8 +1,8 @@
 //! Functions, globals, memories, tables and tags, defined or imported.
 
 use waxen_ast::{
-    Code, Definition, Entity, ExternType, Func, GlobalType, ImportItem, MemoryType, Priority, Span,
-    TableType, Text, ValType,
+    Code, Definition, Entity, ExternType, Func, GlobalType, HeapType, ImportItem, MemoryType,
+    Priority, RefType, Span, TableType, Text, ValType,
 };
 use waxen_wax_syntax::tree::{self, Attribute, AttributeKind, ExprId, ItemId, ItemKind, Name};
 
@@ -26,7 +26,15 @@ impl Draft<'_> {
             Entity::String(string) => {
                 let value = self.string(string)?;
                 let value = Some(self.node(value));
-                ItemKind::Global(tree::Global { name, mutable: false, ty: None, value })
+                // With descriptors on, the type that Wax infers is exact.
+                let ty = match string.ty.filter(|_| !attributes.is_empty()) {
+                    Some(ty) => Some(self.val_type(ValType::Ref(RefType {
+                        nullable: false,
+                        heap: HeapType::Concrete(ty),
+                    }))?),
+                    None => None,
+                };
+                ItemKind::Global(tree::Global { name, mutable: false, ty, value })
             }
             Entity::Table(table) => {
                 let value = match &table.init {

@@ -47,18 +47,6 @@ impl Draft<'_> {
         }
     }
 
-    /// Those before a batch's first field are its own, and the last batch has the rest.
-    pub fn take_comments(&mut self, positions: Range<usize>) {
-        let crate::Context { fields, comments, origin, .. } = self.context;
-        let after = |position: usize| match position.checked_sub(1) {
-            Some(last) => comments.partition_point(|it| it.span.start < fields[last].span.end),
-            None => 0,
-        };
-        let is_last = positions.end == origin.written_fields;
-        let end = if is_last { comments.len() } else { after(positions.end) };
-        self.tree.comments = comments.get(after(positions.start)..end).unwrap_or_default().into();
-    }
-
     fn bracket(&mut self, bracket: &Conditional, span: Span, open: &mut Vec<Open>) {
         self.standpoint.pass(bracket);
         let items = std::mem::take(&mut self.tree.items);

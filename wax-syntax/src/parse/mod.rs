@@ -96,7 +96,7 @@ impl Tokens<'_> {
             |&end: &u32| !self.source[end as usize..span.start as usize].contains(&b'\n');
         self.code_end = self.code_end.filter(on_same_line).map(|_| span.end);
         let text = String::from_utf8_lossy(&self.source[span.range()]).into();
-        self.comments.push(Comment { text, span, is_trailing: self.code_end.is_some() });
+        self.comments.push(Comment::new(text, self.source, span, self.code_end.is_some()));
     }
 }
 

@@ -16,7 +16,7 @@ impl<'a> Plain<'a> {
     }
 
     /// Prints the comments before `offset`. `gap` comes after the one that trails the line.
-    fn comments_before(&mut self, offset: u32, gap: Step) {
+    fn comments_before(&mut self, offset: u32, gap: Step, is_closing: bool) {
         let count = self.comments.iter().take_while(|it| it.span.start < offset).count();
         let (mut due, later) = self.comments.split_at(count);
         self.comments = later;
@@ -30,6 +30,9 @@ impl<'a> Plain<'a> {
         for comment in due {
             self.layout.step(Step::Line);
             self.comment(comment);
+            if comment.stands_apart && !is_closing {
+                self.layout.step(Step::Blank);
+            }
         }
     }
 
@@ -58,7 +61,7 @@ impl Sink for Plain<'_> {
     }
 
     fn line(&mut self, offset: u32, is_apart: bool) {
-        self.comments_before(offset, if is_apart { Step::Blank } else { Step::Line });
+        self.comments_before(offset, if is_apart { Step::Blank } else { Step::Line }, false);
         if is_apart {
             self.layout.step(Step::Line);
         }
@@ -66,11 +69,11 @@ impl Sink for Plain<'_> {
 
     fn closing(&mut self, offset: u32) {
         if self.comments.first().is_some_and(|comment| comment.span.start < offset) {
-            self.comments_before(offset, Step::Line);
+            self.comments_before(offset, Step::Line, true);
         }
     }
 
     fn finish(mut self) {
-        self.comments_before(u32::MAX, Step::Line);
+        self.comments_before(u32::MAX, Step::Line, true);
     }
 }

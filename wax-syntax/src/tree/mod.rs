@@ -54,6 +54,17 @@ pub struct Comment {
     pub span: Span,
     /// Whether it follows code on its line.
     pub is_trailing: bool,
+    /// Whether an empty line follows it.
+    pub stands_apart: bool,
+}
+
+impl Comment {
+    /// The comment that says `text`, and stands at `span` of `source`.
+    pub fn new(text: Box<str>, source: &[u8], span: Span, is_trailing: bool) -> Self {
+        let gap = source[span.end as usize..].iter().take_while(|it| it.is_ascii_whitespace());
+        let stands_apart = gap.filter(|&&byte| byte == b'\n').count() > 1;
+        Self { text, span, is_trailing, stands_apart }
+    }
 }
 
 /// Names an [`Item`] of a module.
@@ -86,6 +97,11 @@ impl Module {
         let start = lists.len();
         lists.extend(exprs);
         List { len: (lists.len() - start) as u32, start: self.id(self.current, start) }
+    }
+
+    /// Every stored item, those in imports and conditionals included.
+    pub fn all_items(&self) -> impl Iterator<Item = &Item> {
+        self.arenas.iter().flat_map(|arena| &arena.items)
     }
 
     /// Stores an item, which the caller then lists in [`Module::items`] or in another item.

@@ -1,13 +1,12 @@
 //! Branch hints and compilation hints.
 
-use waxen_ast::{
-    CallTarget, Frequency, Hint, HintKind, Id, Index, Indexed, Op, Paired, Plain, Span, Text,
-};
+use waxen_ast::{CallTarget, Frequency, Hint, HintKind, Id, Index, Op, Span, Text};
 use waxen_wax_syntax::tree::{self, ExprId, ExprKind};
 
 use super::Checker;
 use crate::fault::{Checked, Fault};
 use crate::scope::Entity;
+use crate::table::takes_hints;
 use crate::types::Type;
 
 impl Checker<'_> {
@@ -49,7 +48,7 @@ impl Checker<'_> {
     ) -> Checked {
         let kind = hint.kind();
         let op = own.map(|own| &self.code.get(own).op);
-        if !op.is_some_and(|op| kind.suits(op) && is_call_or_control(op)) {
+        if !op.is_some_and(|op| kind.suits(op) && takes_hints(op)) {
             let wanted = match kind {
                 HintKind::Branch => "a conditional branch",
                 HintKind::CallTargets => "a call through a reference or a table",
@@ -98,20 +97,4 @@ impl Checker<'_> {
             entity => Err(self.scope.misused(name, entity, "a function")),
         }
     }
-}
-
-fn is_call_or_control(op: &Op<Text>) -> bool {
-    use Indexed::*;
-    op.opens()
-        || matches!(
-            op,
-            Op::Indexed(Call | ReturnCall | CallRef | ReturnCallRef | Suspend | Throw | Rethrow, _)
-                | Op::Indexed(Br | BrIf | BrOnNull | BrOnNonNull, _)
-                | Op::Plain(Plain::Return | Plain::ThrowRef | Plain::Unreachable)
-                | Op::CallIndirect(_)
-                | Op::BrTable(_)
-                | Op::BrOnCast(_)
-                | Op::Resume(_)
-                | Op::Paired(Paired::Switch, _)
-        )
 }

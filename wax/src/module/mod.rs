@@ -76,6 +76,11 @@ pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
         bodies,
         exports,
         extents,
+        has_one_table: tree
+            .all_items()
+            .filter(|it| matches!(it.kind, tree::ItemKind::Table(_)))
+            .count()
+            == 1,
         parts: Vec::new(),
         faults,
     };
@@ -105,6 +110,8 @@ struct Writer<'a> {
     bodies: std::vec::IntoIter<Body<Text>>,
     exports: exports::Exports,
     extents: limits::Extents,
+    /// In all branches together.
+    has_one_table: bool,
     parts: Vec<Part>,
     faults: Faults,
 }

@@ -72,6 +72,9 @@ impl Writer<'_> {
             // The same segment, in the form that needs no reference types.
             items.shorten();
         }
+        // WebAssembly 1.0 cannot name a table.
+        let destination = destination
+            .map(|it| Destination { target: it.target.filter(|_| !self.has_one_table), ..it });
         FieldKind::Elem(Elem {
             binder: binder(elem.name),
             mode: destination.map_or(ElemMode::Passive, ElemMode::Active),

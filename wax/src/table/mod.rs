@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 pub use memory::{AccessSpelling, access_spelling, lane_access_method};
 pub use vector::{SHUFFLE_METHOD, lane_method};
-use waxen_ast::{NumType, Plain};
+use waxen_ast::{Indexed, NumType, Op, Paired, Plain, Text};
 use waxen_wax_syntax::tree::{BinaryOp, UnaryOp};
 
 /// The way to write an instruction that has no immediates.
@@ -65,4 +65,21 @@ pub fn spelling(op: Plain) -> Option<Spelling> {
         spellings
     });
     SPELLINGS[op as usize]
+}
+
+/// Whether Wax lets a hint stand on `op`, which must be a call or a control instruction.
+pub fn takes_hints(op: &Op<Text>) -> bool {
+    use Indexed::*;
+    op.opens()
+        || matches!(
+            op,
+            Op::Indexed(Call | ReturnCall | CallRef | ReturnCallRef | Suspend | Throw | Rethrow, _)
+                | Op::Indexed(Br | BrIf | BrOnNull | BrOnNonNull, _)
+                | Op::Plain(Plain::Return | Plain::ThrowRef | Plain::Unreachable)
+                | Op::CallIndirect(_)
+                | Op::BrTable(_)
+                | Op::BrOnCast(_)
+                | Op::Resume(_)
+                | Op::Paired(Paired::Switch, _)
+        )
 }
