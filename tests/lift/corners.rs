@@ -79,6 +79,16 @@ fn a_shared_intrinsic_gives_a_block_no_type() {
 }
 
 #[test]
+fn a_block_with_parameters_stays_a_statement() {
+    comes_back(
+        r#"(func (param i32)
+          local.get 0 local.get 0
+          (@metadata.code.branch_hint "\00") if (param i32) (result i32 i32) unreachable else unreachable end
+          drop drop)"#,
+    );
+}
+
+#[test]
 fn hints_may_be_beyond_wax() {
     comes_back(
         r#"(func (param i32)

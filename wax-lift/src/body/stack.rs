@@ -153,7 +153,11 @@ impl Builder<'_, '_> {
         let has_holes = self.operands.iter().any(|it| it.has_holes);
         match self.results[..] {
             [result] => self.stack.values.push(Value { expr, has_holes, ..result }),
-            _ => self.state(expr),
+            [] => self.state(expr),
+            _ => {
+                self.outline.note_tuple(expr, self.results.len());
+                self.state(expr);
+            }
         }
         if !self.stepper.effect().goes_on {
             self.stack.discard(usize::MAX);
@@ -165,10 +169,7 @@ impl Builder<'_, '_> {
     pub(super) fn state(&mut self, statement: ExprId) {
         self.spill();
         self.stack.statements.push(statement);
-        if !self.results.is_empty() {
-            self.outline.note_results(statement, self.results.len());
-            self.leave_results();
-        }
+        self.leave_results();
     }
 
     /// Puts the results on the stack, for holes to take.

@@ -15,7 +15,7 @@ pub struct Outline {
     pub(super) assignments: Vec<ExprId>,
     /// The `!x` whose operand is an `i32`.
     pub(super) logical_nots: FxHashSet<ExprId>,
-    /// The statements that leave several values, and how many.
+    /// The statements that give several values and could be a `let`'s, and how many.
     pub(super) tuples: FxHashMap<ExprId, usize>,
 }
 
@@ -113,11 +113,8 @@ impl Outline {
         self.logical_nots.insert(negation);
     }
 
-    pub fn note_results(&mut self, statement: ExprId, count: usize) {
-        let ty = self.control_of(statement).map(|control| &self.controls[control].ty);
-        if count > 1 && !matches!(ty, Some(BlockType::Signature(it)) if !it.params.is_empty()) {
-            self.tuples.insert(statement, count);
-        }
+    pub fn note_tuple(&mut self, statement: ExprId, count: usize) {
+        self.tuples.insert(statement, count);
     }
 
     /// The position of the block `expr`, if a pass may rewrite it.
