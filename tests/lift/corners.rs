@@ -89,6 +89,12 @@ fn a_block_with_parameters_stays_a_statement() {
 }
 
 #[test]
+fn negation_in_dead_code_stays_one_instruction() {
+    let wat = "(func (result f64) unreachable f64.add f64.neg)";
+    crate::travel(&Source::new("corner.wat", wat.as_bytes()).unwrap()).unwrap();
+}
+
+#[test]
 fn hints_may_be_beyond_wax() {
     comes_back(
         r#"(func (param i32)

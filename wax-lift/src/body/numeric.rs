@@ -46,8 +46,10 @@ impl Builder<'_, '_> {
             Spelling::Binary(op) => self.binary(op),
             Spelling::Unary(UnaryOp::Not) => self.is_zero(),
             Spelling::Unary(op) => {
+                // Wax negates by multiplying what could still be an integer.
+                let operand = self.settled(0);
                 self.result().typing = self.shared_typing(1);
-                self.node(ExprKind::Unary(op, self.operands[0].expr))
+                self.node(ExprKind::Unary(op, operand))
             }
             Spelling::Cast(conversion) => {
                 let is_bare = matches!(conversion, Conversion::Bare(_));
