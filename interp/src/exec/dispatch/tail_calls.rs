@@ -185,6 +185,7 @@ pub(super) fn select<S: Step>(at: Places) -> Handler {
 }
 
 #[inline]
+#[expect(clippy::absurd_extreme_comparisons, reason = "`B` is each place in turn")]
 fn select_b<S: Step, const A: u8>(at: Places) -> Option<Handler> {
     with_place!(
         at.b,
