@@ -95,6 +95,16 @@ fn negation_in_dead_code_stays_one_instruction() {
 }
 
 #[test]
+fn a_branch_hands_on_the_types_of_its_label() {
+    comes_back(
+        r#"(type $a (array i32))
+        (func (result (ref null $a) i32)
+          (br_if 0 (array.new_fixed $a 0) (i32.const 0) (i32.const 1))
+          array.get $a unreachable)"#,
+    );
+}
+
+#[test]
 fn hints_may_be_beyond_wax() {
     comes_back(
         r#"(func (param i32)

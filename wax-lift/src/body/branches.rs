@@ -114,12 +114,6 @@ impl Builder<'_, '_> {
     /// A conditional branch on the first `count` operands.
     fn branch_if(&mut self, test: BranchTest, label: Name, count: usize) -> Option<ExprId> {
         let operand = self.first_carried(count, Self::settled)?;
-        for (result, passed) in self.results.iter_mut().zip(&self.operands[..count - 1]) {
-            result.is_vague = passed.is_vague || result.ty != passed.ty;
-            if passed.is_flexible() {
-                result.typing = passed.typing;
-            }
-        }
         Some(self.node(ExprKind::BrIf(Box::new(BrIf { test, label, operand }))))
     }
 
