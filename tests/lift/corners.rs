@@ -50,6 +50,17 @@ fn equal_types_and_subtypes_name_their_fields_differently() {
 }
 
 #[test]
+fn a_waiting_null_may_be_followed_by_other_waiting_operands() {
+    comes_back(
+        r#"(type $s (struct (field (mut i32)))) (type $a (array (mut i32)))
+        (func $null (result nullref) ref.null none)
+        (func call $null i32.const 1 nop struct.set $s 0)
+        (func (result i32) ref.null none i32.const 1 nop array.get $a)
+        (func call $null i32.const 0 call $null i32.const 0 i32.const 1 nop array.copy $a $a)"#,
+    );
+}
+
+#[test]
 fn constants_need_no_cast() {
     comes_back(
         r#"(rec (type $a (descriptor $b) (struct)) (type $b (describes $a) (struct))) (type $w (array i16))

@@ -195,8 +195,9 @@ impl Checker<'_> {
         let Some(source) = source.and_then(|it| self.cross_hierarchies(it, target, span)) else {
             return Err(self.uncastable(value, &self.types.show(wanted), span));
         };
-        let is_converted = self.code.len() > start;
-        if !(is_converted && self.types.is_subtype(Type::Ref(source), wanted)) {
+        // No instruction may come before a hole, and a cast to a supertype can do without one.
+        let may_be_silent = self.code.len() > start || self.has_holes_left();
+        if !(may_be_silent && self.types.is_subtype(Type::Ref(source), wanted)) {
             self.emit(Op::Cast(Cast::Cast, target), span);
         }
         Ok(())

@@ -116,6 +116,10 @@ impl Checker<'_> {
         self.statement.next_hole
     }
 
+    pub(super) fn has_holes_left(&self) -> bool {
+        self.statement.next_hole < self.statement.holes.len()
+    }
+
     /// The value that the first hole after those of `operands` stands for.
     pub(super) fn hole_after(&self, operands: &[ExprId]) -> Option<Ty> {
         *self.statement.holes.get(self.statement.next_hole + self.holes_to_skip(operands))?
