@@ -123,6 +123,8 @@ fn old_forms_get_the_present_ones() {
         ("(memory 1 (segment 0 \"a\"))", "(data"),
         ("(func (block i32))", "(result TYPE)"),
         ("(func (loop $exit $again))", "one label"),
+        ("(data\"a\")", "blank"),
+        ("(func$f)", "blank"),
         ("(event (param i32))", "`tag`"),
         ("(func (drop (ref.null)))", "(ref.null func)"),
         ("(func (ref.cast $t))", "reference type"),

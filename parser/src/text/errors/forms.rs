@@ -10,6 +10,9 @@ pub fn advice(form: &str, token: Token, text: &str) -> Option<&'static str> {
         ("module", _) if matches!(text, "binary" | "quote") => {
             "a module in strings belongs in a script: run it with `waxen wast`"
         }
+        _ if word.len() < text.len() && word.contains(['"', '$']) => {
+            "a keyword needs a blank after it"
+        }
         _ if word == "event" => "`event` is an old spelling: write `tag`",
         _ if word == "segment" => "write `(data (i32.const OFFSET) \"...\")` after the memory",
         _ if word == "let" => "`let` is gone: declare a `(local ...)` at the start of the function",

@@ -9,7 +9,7 @@ mod parentheses;
 pub use parentheses::{after_module, closes_nothing, unclosed};
 use waxen_ast::{Diagnostic, Span};
 use waxen_grammar::Unexpected;
-use waxen_lexer::{Annotation, Keyword, Source, Token, Tokens};
+use waxen_lexer::{Annotation, Keyword, Lexeme, Scanner, Source, Token, Tokens};
 
 /// What is known around a syntax error.
 pub struct Context<'a> {
@@ -96,8 +96,8 @@ impl Context<'_> {
 
     fn word_after(&self, span: Span) -> Option<Span> {
         let rest = Span { start: span.end, ..self.whole };
-        let (lexeme, word) = waxen_lexer::Scanner::within(self.source, rest).next()?;
-        (lexeme == waxen_lexer::Lexeme::Word).then_some(word)
+        let (lexeme, word) = Scanner::within(self.source, rest).next()?;
+        matches!(lexeme, Lexeme::Word | Lexeme::Reserved).then_some(word)
     }
 
     fn unexpected(&self, stop: &Unexpected) -> Diagnostic {
