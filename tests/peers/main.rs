@@ -22,3 +22,9 @@ fn run(program: &str, arguments: &[&str], input: &[u8]) -> Output {
     let _ = child.stdin.take().unwrap().write_all(input);
     child.wait_with_output().unwrap()
 }
+
+/// One of the modules that the benchmark fetches.
+fn real_module(name: &str) -> Vec<u8> {
+    let folder = std::env::home_dir().unwrap().join(".cache/waxen/modules");
+    std::fs::read(folder.join(name).with_extension("wasm")).unwrap()
+}

@@ -84,9 +84,8 @@ fn objects_have_the_names_of_their_symbols() {
 #[test]
 #[ignore = "needs wabt, and the real modules that the benchmark fetches"]
 fn real_modules_have_wabts_text() {
-    let folder = std::env::home_dir().unwrap().join(".cache/waxen/modules");
     for name in ["sqlite", "canvaskit"] {
-        let binary = std::fs::read(folder.join(name).with_extension("wasm")).unwrap();
+        let binary = crate::real_module(name);
         assert_eq!(compare(&binary, &["--enable-all"]), Some(None), "{name}");
         let flags = [&RENAMING[..], &["--enable-all", "-f"]].concat();
         assert_eq!(compare(&binary, &flags), Some(None), "{name}");

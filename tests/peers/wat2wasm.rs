@@ -97,10 +97,21 @@ fn a_compiled_program_has_wabts_bytes() {
     assert!(
         run("clang", &["--target=wasm32-wasi", "-xc", "-", "-o", &program], c).status.success()
     );
+    compare_text_of(&std::fs::read(program).unwrap(), &["-r", "--no-canonicalize-leb128s"]);
+}
+
+#[test]
+#[ignore = "needs wabt, and the real modules that the benchmark fetches"]
+fn a_real_module_has_wabts_bytes() {
+    // wabt makes no object of it, as several of its exported functions have no name.
+    compare_text_of(&crate::real_module("sqlite"), &["--no-canonicalize-leb128s"]);
+}
+
+fn compare_text_of(binary: &[u8], more_flags: &[&str]) {
     for layout in ["--inline-exports", "--fold-exprs"] {
-        let text = run("wasm2wat", &[layout, &program], b"").stdout;
+        let text = run("wasm2wat", &[layout, "-"], binary).stdout;
         assert!(text.len() > 100_000);
-        for flags in [&[][..], &["--debug-names"], &["-r", "--no-canonicalize-leb128s"]] {
+        for flags in [&[][..], &["--debug-names"], more_flags] {
             let theirs = assemble("wat2wasm", flags, &text).unwrap();
             assert!(assemble(OURS, flags, &text).unwrap() == theirs, "{layout} {flags:?}");
         }
