@@ -32,6 +32,12 @@ impl<F: Form> Instr<F> {
     }
 }
 
+/// Where the [prefixes](Op::is_prefix) that `instrs` end with start.
+#[inline]
+pub fn start_of_prefixes<F: Form>(instrs: &[Instr<F>]) -> usize {
+    instrs.iter().rposition(|instr| !instr.op.is_prefix()).map_or(0, |last| last + 1)
+}
+
 /// Wide or rare immediates are boxed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op<F: Form> {
@@ -101,6 +107,11 @@ impl<F: Form> Op<F> {
 
     pub fn closes(&self) -> bool {
         matches!(self, Self::End | Self::Delegate(_))
+    }
+
+    /// Whether this closes a block, or starts its next arm.
+    pub fn ends_arm(&self) -> bool {
+        self.closes() || matches!(self, Self::Else | Self::Catch(_) | Self::CatchAll)
     }
 
     /// Whether this belongs to the instruction that follows, and must move with it.

@@ -71,9 +71,7 @@ pub(crate) fn check<'a>(
             types: step.found,
         };
         let result = site.inspect(context, step.effect.operands.len(), findings);
-        let is_boundary = instr.op.opens()
-            || instr.op.closes()
-            || matches!(instr.op, Op::Else | Op::Catch(_) | Op::CatchAll);
+        let is_boundary = instr.op.opens() || instr.op.ends_arm();
         stack.truncate(if is_boundary || !step.effect.goes_on { 0 } else { floor });
         if let (Some(others), false) = (step.effect.results.len().checked_sub(1), is_boundary) {
             stack.extend(std::iter::repeat_n(Value::default(), others).chain([result]));

@@ -69,7 +69,7 @@ impl<'a> Tracker<'a> {
         } else if op.closes() {
             self.stack.truncate(self.block.floor);
             self.block = self.outer.pop().unwrap_or_default();
-        } else if matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll) {
+        } else if op.ends_arm() {
             self.stack.truncate(self.block.floor);
             self.block.is_bottomless = false;
         }

@@ -51,7 +51,7 @@ impl Wording<'_> {
     pub fn diagnostic(&self, mismatch: Mismatch, op: &Op<Text>, span: Span) -> Diagnostic {
         let Situation { needed, held, opener } = &self.situation;
         let needs = self.list(needed.iter().copied());
-        let ends_block = op.closes() || matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
+        let ends_block = op.ends_arm();
         let demand = match opener {
             _ if !ends_block => format!("{} needs {needs}", quoted(op)),
             Some(opener) => format!("the {} must end with {needs}", quoted(&opener.op)),

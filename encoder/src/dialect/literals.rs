@@ -6,7 +6,8 @@ use waxen_ast::typing::Catalog;
 use waxen_ast::{
     Binder, CompositeType, Diagnosed, Diagnostic, DialectField, DialectOp, Expr, Field, FieldKind,
     FieldType, Global, GlobalType, HeapType, Id, Index, Instr, Module, Op, RefType, Space, Span,
-    StorageType, StringLiteral, SubType, Text, TypeGroup, ValType, unless_faulty,
+    StorageType, StringLiteral, SubType, Text, TypeGroup, ValType, start_of_prefixes,
+    unless_faulty,
 };
 
 use super::rewrite_instrs;
@@ -102,8 +103,7 @@ impl Literals<'_> {
             self.errors.push(Diagnostic::error(span, message));
             Vec::new()
         });
-        let prefixes = out.iter().rev().take_while(|instr| instr.op.is_prefix()).count();
-        let prefixes = out.split_off(out.len() - prefixes);
+        let prefixes = out.split_off(start_of_prefixes(out));
         out.extend(units.iter().map(|&unit| Instr { op: Op::I32Const(unit.into()), span }));
         out.extend(prefixes);
         out.push(Instr { op: Op::ArrayNewFixed { ty, length: units.len() as u32 }, span });

@@ -147,9 +147,7 @@ impl Survey {
         }
         let kind = hint.kind();
         let name = kind.keyword();
-        let ends_arm =
-            |op: &Op<Text>| op.closes() || matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
-        match following.iter().find(|it| !it.op.is_prefix()).filter(|it| !ends_arm(&it.op)) {
+        match following.iter().find(|it| !it.op.is_prefix()).filter(|it| !it.op.ends_arm()) {
             None => {
                 let message = format!("`@{name}` must stand before an instruction");
                 self.errors.push(Diagnostic::error(span, message));

@@ -2,7 +2,7 @@
 
 use waxen_ast::{
     Access, CallIndirect, Conditional, DialectOp, Expr, Handler, HintKind, Index, Indexed, Instr,
-    LaneAccess, NumType, Op, Paired, Space, Span, Text,
+    LaneAccess, NumType, Op, Paired, Space, Span, Text, start_of_prefixes,
 };
 
 use super::Builder;
@@ -38,22 +38,12 @@ impl Builder<'_> {
     /// Sets the last instruction aside, with its hints.
     #[inline]
     pub fn defer(&mut self) {
-        let instr = self.instrs.pop();
-        let hints = self.instrs.iter().rev().take_while(|instr| instr.op.is_prefix()).count();
-        if hints > 0 {
-            self.deferred.extend(self.instrs.drain(self.instrs.len() - hints..));
-        }
-        self.deferred.extend(instr);
+        move_last(&mut self.instrs, &mut self.deferred);
     }
 
     #[inline]
     pub fn undefer(&mut self) {
-        let instr = self.deferred.pop();
-        let hints = self.deferred.iter().rev().take_while(|instr| instr.op.is_prefix()).count();
-        if hints > 0 {
-            self.instrs.extend(self.deferred.drain(self.deferred.len() - hints..));
-        }
-        self.instrs.extend(instr);
+        move_last(&mut self.deferred, &mut self.instrs);
     }
 
     pub fn with_implied_index(&mut self, op: Indexed, span: Span) -> Op<Text> {
@@ -185,6 +175,17 @@ impl Builder<'_> {
     pub fn conditional_op(&mut self, bracket: Conditional, span: Span) {
         self.push(Op::Dialect(Box::new(DialectOp::Conditional(bracket))), span);
     }
+}
+
+/// Moves an instruction with its prefixes.
+#[inline(always)]
+fn move_last(from: &mut Expr<Text>, to: &mut Expr<Text>) {
+    let instr = from.pop();
+    let prefixes = start_of_prefixes(from);
+    if prefixes < from.len() {
+        to.extend(from.drain(prefixes..));
+    }
+    to.extend(instr);
 }
 
 fn may_be_implied(space: Space) -> bool {

@@ -90,9 +90,8 @@ fn all_find_their_instr(entries: &[Entry], code: &Encoded, body: BodyId) -> bool
         })
         .peekable();
     // Folded text has no place for a hint on the instructions that divide or close a block.
-    let divides = |op: &Op<Binary>| matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
     code.visit(body, &mut Vec::new(), &mut |op: &Op<Binary>, span: Span| {
-        if !op.closes() && !divides(op) {
+        if !op.ends_arm() {
             sought.next_if(|&(at, kind)| at == u64::from(span.start) && kind.suits(op));
         }
     });

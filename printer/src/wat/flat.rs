@@ -37,7 +37,7 @@ impl Writer<'_> {
         {
             return self.conditional(conditional);
         }
-        let ends_arm = op.closes() || matches!(op, Op::Else | Op::Catch(_) | Op::CatchAll);
+        let ends_arm = op.ends_arm();
         if ends_arm {
             self.indent -= 1;
             self.depth -= 1;
