@@ -8,10 +8,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use crate::{modules, programs, run, tools, workspace};
+use crate::{modules, programs, run, shapes, tools, workspace};
 
 /// The folders whose files [`Cache::input`] can make.
-pub const INPUT_FOLDERS: [&str; 3] = ["modules/", "programs/", "workloads/"];
+pub const INPUT_FOLDERS: [&str; 4] = ["modules/", "programs/", "shapes/", "workloads/"];
 
 pub struct Cache {
     root: PathBuf,
@@ -24,10 +24,15 @@ impl Cache {
 
     /// The input called `FOLDER/NAME.wasm`, or another form of it: its text as wasm-tools prints it
     /// (`.wat`, `.folded.wat`), as we print it (`.wax`), or with no need of a host (`.closed.wasm`).
+    /// A shape starts as text, which is its `.wat`, and can also be had as a `.folder`.
     pub fn input(&self, name: &str) -> Result<PathBuf> {
         match name.split_once('.') {
             Some((stem, "wasm")) => self.binary(stem),
-            Some((stem, "wat")) => self.convert(&self.binary(stem)?, name, &["print"]),
+            Some((stem, "wat")) => match stem.strip_prefix("shapes/") {
+                Some(shape) => shapes::text(self, shape),
+                None => self.convert(&self.binary(stem)?, name, &["print"]),
+            },
+            Some((stem, "folder")) => shapes::folder(self, stem.trim_start_matches("shapes/")),
             Some((stem, "folded.wat")) => self.convert(&self.binary(stem)?, name, &["print", "-f"]),
             Some((stem, "wax")) => self.lift(&self.binary(stem)?, name),
             Some((stem, "closed.wasm")) => self.close(&self.input(&format!("{stem}.wat"))?, name),
@@ -40,6 +45,7 @@ impl Cache {
         match stem.split_once('/') {
             Some(("modules", name)) => modules::get(self, name, &file),
             Some(("programs", name)) => programs::get(self, name, &file),
+            Some(("shapes", name)) => self.convert(&shapes::text(self, name)?, &file, &["parse"]),
             _ => self.convert(&workspace().join(format!("bench/{stem}.wat")), &file, &["parse"]),
         }
     }
@@ -109,6 +115,9 @@ impl Cache {
         let scratch = tempfile::tempdir_in(&self.root)?;
         let out = scratch.path().join(path.file_name().unwrap_or_default());
         make(&out)?;
+        if path.is_dir() {
+            fs::remove_dir_all(&path)?;
+        }
         Ok(fs::rename(out, path)?)
     }
 

@@ -4,6 +4,7 @@
 
 mod cache;
 mod chart;
+mod growth;
 mod job;
 mod measure;
 mod modules;
@@ -11,6 +12,8 @@ mod programs;
 mod registry;
 mod report;
 mod rows;
+mod shapes;
+mod template;
 mod tools;
 #[cfg(feature = "train")]
 mod train;
@@ -41,6 +44,9 @@ struct Options {
     /// Get the peers and inputs, and list the rows without measuring them
     #[arg(long)]
     prepare: bool,
+    /// Measure instead how each command's cost grows with its input, in the directions that the filters name
+    #[arg(long)]
+    growth: bool,
     /// Draw the result in this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -65,18 +71,20 @@ fn main() -> Result<()> {
     if let Some(count) = options.train {
         return train::run(&cache, count);
     }
-    let mut rows = rows::all();
-    rows.retain(|row| {
-        options.filters.is_empty()
-            || options.filters.iter().any(|filter| row.name().contains(filter))
-    });
-    ensure!(!rows.is_empty(), "no row has such a name");
-
     if !options.no_build {
         run(Command::new("cargo")
             .args(["build", "--release", "--package", "waxen"])
             .current_dir(workspace()))?;
     }
+    let is_wanted = |name: &str| {
+        options.filters.is_empty() || options.filters.iter().any(|filter| name.contains(filter))
+    };
+    if options.growth {
+        return growth::run(&cache, is_wanted);
+    }
+    let mut rows = rows::all();
+    rows.retain(|row| is_wanted(&row.name()));
+    ensure!(!rows.is_empty(), "no row has such a name");
     let jobs = rows.iter().map(|row| jobs(&cache, row)).collect::<Result<Vec<_>>>()?;
     if options.prepare {
         rows.iter().for_each(|row| println!("{}", row.name()));

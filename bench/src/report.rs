@@ -100,5 +100,5 @@ fn ratio(value: f64) -> String {
 }
 
 fn print_line([name, speed, memory, ms, peer_ms, mb, peer_mb, peer]: [&str; 8]) {
-    println!("{name:<28}{speed:>8}{memory:>8}{ms:>9}{peer_ms:>9}{mb:>9}{peer_mb:>9}  {peer}");
+    println!("{name:<32}{speed:>8}{memory:>8}{ms:>9}{peer_ms:>9}{mb:>9}{peer_mb:>9}  {peer}");
 }
