@@ -73,6 +73,13 @@ pub struct CallTarget<F: Form> {
     pub percent: u32,
 }
 
+impl<F: Form> CallTarget<F> {
+    /// Whether the shares of `targets` add up to no more than all calls.
+    pub fn are_possible(targets: &[Self]) -> bool {
+        targets.iter().map(|target| u64::from(target.percent)).sum::<u64>() <= 100
+    }
+}
+
 /// How often an instruction runs for each call of its function, as the encoded byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frequency(pub u8);

@@ -1,8 +1,9 @@
 //! The one look at all instructions that comes before any is resolved.
 
 use waxen_ast::{
-    BlockHead, BlockType, BodyId, Conditional, Diagnostic, DialectField, DialectOp, ExternType,
-    Field, FieldKind, Hint, Index, Indexed, Instr, Module, NameMap, Op, Span, Text, TypeUse,
+    BlockHead, BlockType, BodyId, CallTarget, Conditional, Diagnostic, DialectField, DialectOp,
+    ExternType, Field, FieldKind, Hint, Index, Indexed, Instr, Module, NameMap, Op, Span, Text,
+    TypeUse,
 };
 
 use super::scope::Signature;
@@ -140,7 +141,7 @@ impl Survey {
     fn hint(&mut self, hint: &Hint<Text>, span: Span, following: &[Instr<Text>]) {
         if let Hint::CallTargets(targets) = hint {
             self.call_targets.extend(targets.iter().map(|target| (target.func, span)));
-            if targets.iter().map(|target| u64::from(target.percent)).sum::<u64>() > 100 {
+            if !CallTarget::are_possible(targets) {
                 let message = "the shares of these targets add up to more than 1";
                 self.unsuitable_hints.push(Diagnostic::error(span, message));
             }

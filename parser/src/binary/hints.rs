@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use waxen_ast::{Binary, BodyId, Code, Hint, HintKind, Op, Priority, Section, Span};
+use waxen_ast::{Binary, BodyId, CallTarget, Code, Hint, HintKind, Op, Priority, Section, Span};
 
 use super::Encoded;
 use super::custom::CustomSection;
@@ -76,8 +76,7 @@ fn entry(kind: HintKind, body_start: u64, offset: u32, payload: &[u8]) -> Option
     let hint = Hint::decode(kind, payload, |func| func)?;
     if let Hint::CallTargets(targets) = &hint {
         // The readable spelling has no room for anything else.
-        let total: u64 = targets.iter().map(|target| u64::from(target.percent)).sum();
-        (!targets.is_empty() && total <= 100).then_some(())?;
+        (!targets.is_empty() && CallTarget::are_possible(targets)).then_some(())?;
     }
     Some(Entry::Instr(body_start + u64::from(offset), hint))
 }
