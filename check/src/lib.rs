@@ -93,8 +93,13 @@ pub fn assemble_as(
     let Options { ref settings, strict, .. } = *options;
     let resolved = resolve(module, waxen_encoder::Options { settings, strict, naming })
         .map_err(Stage::Malformed.refusal())?;
-    let (bytes, spans) = encode_as(&resolved, style)
-        .map_err(|_| Refusal { stage: Stage::Malformed, errors: resolved.code.errors() })?;
+    let (bytes, spans) = encode_as(&resolved, style).map_err(|errors| {
+        let in_code = resolved.code.errors();
+        Refusal {
+            stage: Stage::Malformed,
+            errors: if in_code.is_empty() { errors } else { in_code },
+        }
+    })?;
     if options.check {
         accept(&resolved, &bytes, options.features, style).map_err(Stage::Invalid.refusal())?;
     }
@@ -137,7 +142,7 @@ pub fn check_binary(bytes: &[u8], features: Features) -> Diagnosed<()> {
         located.message.extend(whereabouts.at(error.offset()));
         located
     };
-    Err(errors.iter().map(locate).collect())
+    Err(explain::each(&errors, bytes, features, locate))
 }
 
 fn accept(
@@ -153,7 +158,7 @@ fn accept(
     if let Err(faults) = validate(bytes, features) {
         let (_, spans) = encode_as(module, Style { spans: true, ..style })?;
         let explainer = Explainer::new(text, bytes, &spans, features);
-        errors.extend(faults.iter().map(|fault| explainer.explain(fault)));
+        errors.extend(explain::each(&faults, bytes, features, |fault| explainer.explain(fault)));
     }
     unless_faulty((), errors)
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use wasmparser::WasmFeatures;
+use wasmparser::{Error, WasmFeatures};
+
+use crate::validate;
 
 /// Every feature that can be switched on or off.
 pub const FEATURES: [(&str, WasmFeatures); 22] = [
@@ -54,15 +56,22 @@ impl Features {
         Ok(())
     }
 
-    /// The name of the feature whose absence caused `error`, if that is its cause.
-    pub fn missing_in(error: &wasmparser::Error) -> Option<&'static str> {
-        // wasmparser takes these two for limits.
-        let missing = match error.message() {
-            "multiple memories" => WasmFeatures::MULTI_MEMORY,
-            "multiple tables" => WasmFeatures::REFERENCE_TYPES,
-            _ => error.missing_wasm_feature()?,
-        };
+    /// The name of the feature whose absence caused `error`, if that says so.
+    pub fn missing_in(error: &Error) -> Option<&'static str> {
+        let missing = error.missing_wasm_feature()?;
         FEATURES.iter().find(|(_, feature)| feature.intersects(missing)).map(|(name, _)| *name)
+    }
+
+    /// The name of a feature that does away with this `error` of `bytes`, found by trying each.
+    /// Without a feature, wasmparser takes some of its uses for damage or for excess.
+    pub fn cure_for(self, error: &Error, bytes: &[u8]) -> Option<&'static str> {
+        let is_same = |it: &Error| (it.offset(), it.message()) == (error.offset(), error.message());
+        let is_cured_by = |more| {
+            !self.0.contains(more)
+                && !validate(bytes, Self(self.0 | more)).is_err_and(|all| all.iter().any(is_same))
+        };
+        is_cured_by(Self::all().0).then_some(())?;
+        FEATURES.iter().find(|(_, feature)| is_cured_by(*feature)).map(|(name, _)| *name)
     }
 }
 

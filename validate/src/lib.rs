@@ -4,9 +4,11 @@
 
 mod features;
 mod interface;
+mod limits;
 
 pub use features::{FEATURES, Features, UnknownFeature};
 pub use interface::have_same_interface;
+pub use limits::describe;
 use wasmparser::types::Types;
 use wasmparser::{
     Error, FuncToValidate, FuncValidatorAllocations, FunctionBody, Parser, ValidPayload, Validator,

@@ -3,7 +3,7 @@
 use waxen_ast::{Field, PerSpace, Space, Text};
 
 /// A part of wasmparser's message, and what to do.
-const ADVICE: [(&str, &str); 11] = [
+const ADVICE: [(&str, &str); 12] = [
     ("global is immutable", "give the global a type such as `(mut i32)`"),
     ("array is immutable", "give its elements a type such as `(mut i32)`"),
     ("struct field is immutable", "give the field a type such as `(mut i32)`"),
@@ -14,6 +14,7 @@ const ADVICE: [(&str, &str); 11] = [
     ("cannot have a final super type", "write the supertype as `(sub ...)`, without `final`"),
     ("non-defaultable element type", "give the table an initial value, or a nullable type"),
     ("branch depth too large", "labels count outwards from 0, and the last is the function"),
+    ("control frames remain at end of expression", "a constant expression cannot hold a block"),
     ("shared memory must have maximum", "give both limits, as in `(memory 1 16 shared)`"),
 ];
 

@@ -2,7 +2,6 @@
 
 mod advice;
 mod constant;
-mod limits;
 mod mismatch;
 mod replay;
 mod stack;
@@ -15,7 +14,7 @@ use wasmparser::Error;
 use waxen_ast::typing::{Catalog, Stepper};
 use waxen_ast::{Diagnostic, FieldKind, Func, Index, Indexed, Instr, Module, Op, Span, Text};
 use waxen_encoder::SpanTable;
-use waxen_validate::{FEATURES, Features};
+use waxen_validate::{FEATURES, Features, describe};
 
 use self::advice::Adviser;
 use self::constant::Constant;
@@ -152,7 +151,21 @@ impl<'a> Explainer<'a> {
 /// What can be said of `error` without looking at the module.
 pub fn plainly(error: &Error, span: Span) -> Diagnostic {
     let hint = Features::missing_in(error).map(feature_hint);
-    Diagnostic { hint, ..Diagnostic::error(span, limits::stated(error.message())) }
+    Diagnostic { hint, ..Diagnostic::error(span, describe(error)) }
+}
+
+/// Words each of the `errors` of `bytes`. If a feature would cure the first, its hint says so.
+pub fn each(
+    errors: &[Error],
+    bytes: &[u8],
+    features: Features,
+    word: impl Fn(&Error) -> Diagnostic,
+) -> Vec<Diagnostic> {
+    let mut worded: Vec<_> = errors.iter().map(word).collect();
+    if let Some(feature) = features.cure_for(&errors[0], bytes) {
+        worded[0].hint = Some(feature_hint(feature));
+    }
+    worded
 }
 
 /// The hint of an error whose cause is that `feature` is off.

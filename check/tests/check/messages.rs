@@ -187,3 +187,26 @@ fn every_feature_that_is_off_names_its_flag() {
     };
     assert_eq!(uses.map(hint), uses.map(|(name, _)| Some(format!("`-X {name}` allows it"))));
 }
+
+#[test]
+fn a_feature_is_named_where_its_use_looks_like_damage() {
+    for (name, text) in [
+        ("memory64", "(memory i64 0x1_0000_0000)"),
+        (
+            "multi-memory",
+            "(memory 1) (func (drop (i32.load (@encoding (target 1)) (i32.const 0))))",
+        ),
+    ] {
+        let mut options = defining(&[]);
+        options.features.set(name, false).unwrap();
+        let errors = waxen_check::check(&crate::parse(text), &options);
+        assert_eq!(errors[0].hint, Some(waxen_check::feature_hint(name)), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_block_in_a_constant_is_called_that() {
+    let text = "(global i32 (block (result i32) (i32.const 0)))";
+    let errors = waxen_check::check(&crate::parse(text), &defining(&[]));
+    assert_eq!(errors[0].hint.as_deref(), Some("a constant expression cannot hold a block"));
+}

@@ -32,9 +32,29 @@ fn a_limit_is_stated_with_its_value() {
         (format!("(type (struct (field {})))", many("i8 ", 10_001)), "10000 fields"),
         (format!("(func (try_table {}))", many("(catch_all 0)", 10_001)), "10000 catch"),
         (format!("(func (export \"{}\"))", many("x", 100_001)), "100000 bytes"),
+        ("(func (local (ref null 2000000)))".into(), "1000000 types"),
+        (format!("(type (sub {} (struct)))", many("0 ", 6)), "5 supertypes"),
+        (format!("(func select (result {}))", many("i32 ", 11)), "10 types"),
         (format!("(type (sub (struct))) {chain}"), "63 levels"),
     ] {
         let message = check(&parse(&text), &defining(&[])).remove(0).message;
         assert!(message.contains(&format!("the limit is {limit}")), "{message}");
     }
+}
+
+#[test]
+fn imports_and_exports_have_a_limit_together() {
+    let imports = "(import \"m\" \"f\" (func (type 0)))".repeat(1000);
+    let text = format!("(type (func (param {}))) {imports}", "i32 ".repeat(998));
+    let message = check(&parse(&text), &defining(&[])).remove(0).message;
+    assert!(message.contains("limit of 1000000"), "{message}");
+}
+
+#[test]
+fn a_binary_that_no_size_could_describe_is_refused() {
+    let mut module = parse(&format!("(data \"{}\")", "x".repeat(1 << 20)));
+    // Copies of a segment share its bytes.
+    module.fields = vec![module.fields[0].clone(); 1 << 12];
+    let message = check(&module, &defining(&[])).remove(0).message;
+    assert_eq!(message, "the binary would be over the limit of 4294967295 bytes");
 }

@@ -15,8 +15,8 @@ mod types;
 mod writer;
 
 use waxen_ast::{
-    Binary, Code, Diagnosed, Encoding, ExternKind, Field, FieldKind, Module, Place, Section,
-    Subject, unless_faulty, with_encodings,
+    Binary, Code, Diagnosed, Diagnostic, Encoding, ExternKind, Field, FieldKind, MAX_INPUT_SIZE,
+    Module, Place, Section, Span, Subject, unless_faulty, with_encodings,
 };
 use waxen_encoding::{Defaults, Unit, widen};
 
@@ -32,7 +32,7 @@ use crate::wabt;
 /// The bytes of `module`, valid or not.
 ///
 /// # Errors
-/// Those of making its bodies.
+/// Those of making its bodies, or that it is too long.
 pub fn encode(module: &Module<Binary, impl Code<Binary>>) -> Diagnosed<Vec<u8>> {
     Ok(write(module, Style::default())?.0)
 }
@@ -53,6 +53,12 @@ fn write(
     module: &Module<Binary, impl Code<Binary>>,
     style: Style,
 ) -> Diagnosed<(Vec<u8>, SpanTable)> {
+    // Numbers in data can make a binary four times as long as its text.
+    let data = module.fields.iter().map(|field| match &field.kind {
+        FieldKind::Data(data) => data.bytes.len(),
+        _ => 0,
+    });
+    within_limit(data.sum())?;
     let notes = module.fields.iter().filter_map(|field| match &field.kind {
         FieldKind::Encoding(note) if note.subject != Subject::NextField => Some(note),
         _ => None,
@@ -88,7 +94,17 @@ fn write(
     if style.relocatable {
         out.object_sections(&module.fields, &module.names, &module.symbols);
     }
+    within_limit(out.bytes.len())?;
     unless_faulty((out.bytes, SpanTable { marks: out.marks, code: code_marks }), code.errors)
+}
+
+/// Sizes are written in 32 bits.
+fn within_limit(size: usize) -> Diagnosed<()> {
+    if size <= MAX_INPUT_SIZE {
+        return Ok(());
+    }
+    let message = format!("the binary would be over the limit of {MAX_INPUT_SIZE} bytes");
+    Err(vec![Diagnostic::error(Span::default(), message)])
 }
 
 /// An empty section is written only if it is `noted`.

@@ -37,7 +37,7 @@ impl Fault {
 impl From<wasmparser::Error> for Fault {
     #[cold]
     fn from(error: wasmparser::Error) -> Self {
-        Self(Box::new((Some(error.offset()), error.message().into())))
+        Self(Box::new((Some(error.offset()), waxen_validate::describe(&error))))
     }
 }
 

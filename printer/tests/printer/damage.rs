@@ -48,3 +48,9 @@ fn huge_counts_allocate_nothing() {
     let (_, errors) = print_damaged(&[&header[..], func].concat(), FLAT);
     assert!(errors[0].message.contains("the limit is 50000"), "{errors:?}");
 }
+
+#[test]
+fn a_limit_of_the_reader_is_stated() {
+    let (_, errors) = print_damaged(b"\0asm\x01\0\0\0\x01\x04\x01\x60\xe9\x07", FLAT);
+    assert!(errors[0].message.contains("the limit is 1000 parameters"), "{errors:?}");
+}
