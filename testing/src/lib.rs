@@ -1,18 +1,25 @@
-//! What the tests of several crates share: the corpus, seeded modules, and a way to fail.
+//! What the tests of several crates share: the corpus, seeded inputs, and a way to fail.
 
 mod spec;
+mod trial;
 
 use std::path::{Path, PathBuf};
 
 use arbitrary::{Arbitrary, Unstructured};
 pub use fastrand::Rng;
 pub use spec::{Case, Expectation, spec_modules};
+pub use trial::{Promise, damaged_binary, damaged_text, hold};
 use walkdir::WalkDir;
 pub use wasm_smith::Config;
 
+/// The root of the project.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is a folder in it")
+}
+
 /// The folder of outside test data, which `WAXEN_CORPUS` names.
 pub fn corpus() -> PathBuf {
-    let default = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
+    let default = || checkout().join("../shared/corpus");
     std::env::var_os("WAXEN_CORPUS").map_or_else(default, PathBuf::from)
 }
 
@@ -32,10 +39,16 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("WAXEN_SEEDS").map_or(usual, |count| count.parse().expect("a number of seeds"))
 }
 
+/// So many random bytes.
+pub fn noise(length: usize, rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    rng.fill(&mut bytes);
+    bytes
+}
+
 /// A valid module of wasm-smith's, with proposals and sizes chosen by `seed` and then by `adjust`.
 pub fn generated_module(seed: u64, adjust: impl FnOnce(&mut Config)) -> Vec<u8> {
-    let mut entropy = vec![0; 8000];
-    Rng::with_seed(seed).fill(&mut entropy);
+    let entropy = noise(8000, &mut Rng::with_seed(seed));
     let mut entropy = Unstructured::new(&entropy);
     let mut config = Config::arbitrary(&mut entropy).expect("any bytes will do");
     config.shared_everything_threads_enabled = false;

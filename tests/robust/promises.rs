@@ -1,40 +1,145 @@
-//! What must hold for any bytes at all. The seeded tests and the fuzz targets share these.
+//! What must hold for any bytes at all. The seeded tests and the fuzz targets share these promises.
+//! Each tells whether the bytes were good, so that all of it was tried.
 
-use waxen::{Options, Printing, Report, Source, Style};
+use waxen::{Options, Printing, Report, Source, Style, Syntax};
+use waxen_parser::script::{check_syntax, commands};
+use waxen_validate::{FEATURES, have_same_interface};
 
-const STYLES: [Printing; 2] = [
-    Printing { fold: false, desugar: false, canonical: false },
-    Printing { fold: true, desugar: false, canonical: false },
-];
-
-fn assemble(name: &str, bytes: &[u8]) -> Result<Vec<u8>, Report> {
-    Ok(Source::new(name, bytes)?.assemble(&Options::default())?.into_owned())
+/// Every command copes with a binary. What is printed of it is those bytes again, valid or not.
+pub fn binary(bytes: &[u8]) -> bool {
+    let Some(source) = open(bytes, Syntax::Binary) else { return false };
+    for text in texts(&source).into_iter().flatten() {
+        assert_assembles_to(&text, bytes);
+    }
+    let is_valid = is_valid(&source);
+    if is_valid {
+        assert_names_what_is_off(&source, FEATURES[bytes.len() % FEATURES.len()].0);
+    }
+    is_valid
 }
 
-/// Every command copes with the file, and what is printed of a valid module is that module again.
-/// Tells whether it was valid.
-pub fn module(name: &str, bytes: &[u8]) -> bool {
-    let Ok(source) = Source::new(name, bytes) else { return false };
-    let options = Options::default();
-    let findings = source.check(&options);
-    let texts = STYLES.map(|printing| source.to_text(&options, printing));
-    let wax = source.to_wax(&options, Default::default());
-    let Ok(binary) = source.assemble(&options) else { return false };
-    assert!(!findings.has_errors(), "it assembles, but does not check: {findings}");
-    for text in texts {
-        let text = text.expect("a valid module prints");
-        assert!(assemble("printed.wat", text.as_bytes()).is_ok_and(|it| it == *binary), "{text}");
+/// Every command copes with WAT, and all that is printed of a valid module is that module again.
+pub fn wat(bytes: &[u8]) -> bool {
+    open(bytes, Syntax::Wat).is_some_and(|source| text(&source))
+}
+
+/// The same holds for Wax.
+pub fn wax(bytes: &[u8]) -> bool {
+    open(bytes, Syntax::Wax).is_some_and(|source| text(&source))
+}
+
+/// The commands of a script lie one after another, and each reads alone as it does in its place.
+pub fn script(bytes: &[u8]) -> bool {
+    let Some(source) = open(bytes, Syntax::Wat) else { return false };
+    let (script, mut end) = (source.bytes(), 0);
+    for (_, span) in commands(script).flatten() {
+        assert!(end <= span.start, "two commands overlap at {end}");
+        end = span.end;
+        let alone: Vec<_> = commands(&script[span.range()]).collect();
+        assert!(matches!(alone[..], [Ok(_)]), "the command at {span:?} cannot stand alone");
     }
-    if let Ok((wax, _)) = wax {
-        assemble("printed.wax", wax.as_bytes()).unwrap_or_else(|report| panic!("{report}\n{wax}"));
+    if let Err(errors) = check_syntax(script) {
+        assert_is_plain(&source.report(errors));
+        return false;
+    }
+    if let Ok(formatted) = source.format(Style::default()) {
+        let count = |script| commands(script).flatten().count();
+        assert_eq!(count(formatted.as_bytes()), count(script), "{formatted}");
     }
     true
 }
 
-/// Formatting keeps the module, and changes nothing the second time.
-pub fn formatting(name: &str, bytes: &[u8]) {
-    let format = |bytes: &[u8]| Source::new(name, bytes)?.format(Style::default());
-    let Ok(once) = format(bytes) else { return };
-    assert_eq!(format(once.as_bytes()).expect("formatted text is well formed"), once);
-    assert_eq!(assemble(name, once.as_bytes()).ok(), assemble(name, bytes).ok(), "{once}");
+/// Formatting, as WAT or as Wax, keeps the module and changes nothing the second time.
+pub fn formatting(bytes: &[u8]) -> bool {
+    let formats = |source: Source| {
+        let Ok(once) = source.format(Style::default()) else { return false };
+        let formatted = open(once.as_bytes(), source.syntax()).expect("it is still text");
+        assert_eq!(formatted.format(Style::default()).expect("it is still well formed"), once);
+        let binaries = |it: &Source| Some(it.assemble_each_configuration(&unchecked()).ok()?.0);
+        assert!(binaries(&formatted) == binaries(&source), "another module: {once}");
+        true
+    };
+    [Syntax::Wat, Syntax::Wax].map(|it| open(bytes, it).is_some_and(formats)).contains(&true)
+}
+
+fn open(bytes: &[u8], syntax: Syntax) -> Option<Source<'_>> {
+    let text_syntax = if syntax == Syntax::Binary { Syntax::Wat } else { syntax };
+    Source::with_syntax("input", bytes, text_syntax).ok().filter(|it| it.syntax() == syntax)
+}
+
+fn text(source: &Source) -> bool {
+    let texts = texts(source);
+    if !is_valid(source) {
+        return false;
+    }
+    let binaries = |it: &Source| it.assemble_each_configuration(&Options::default()).unwrap().0;
+    let expected = binaries(source);
+    for text in texts {
+        let text = text.expect("a valid module prints");
+        let printed = open(text.as_bytes(), Syntax::Wat).expect("it is WAT");
+        assert!(binaries(&printed) == expected, "another module: {text}");
+    }
+    if let Ok(decided) = source.assemble(&Options::default()) {
+        assert!(binary(&decided), "its binary is invalid");
+        let desugared = Printing { desugar: true, ..Printing::default() };
+        let text = source.to_text(&Options::default(), desugared).expect("it desugars");
+        let mut strict = Options::default();
+        strict.strict = true;
+        let standard = open(text.as_bytes(), Syntax::Wat).expect("it is WAT");
+        let again = standard.assemble(&strict).unwrap_or_else(|it| panic!("{it}\n{text}"));
+        assert!(have_same_interface(&decided, &again), "another interface: {text}");
+    }
+    true
+}
+
+/// Flat and folded.
+fn texts(source: &Source) -> [Option<String>; 2] {
+    let print =
+        |fold| source.to_text(&Options::default(), Printing { fold, ..Printing::default() });
+    [false, true].map(|fold| print(fold).inspect_err(assert_is_plain).ok())
+}
+
+/// Checking and assembling agree on this, and a valid module keeps its interface through Wax.
+fn is_valid(source: &Source) -> bool {
+    let options = Options::default();
+    let findings = source.check(&options);
+    assert_is_plain(&findings);
+    let assembled = source.assemble_each_configuration(&options);
+    assert_eq!(assembled.is_err(), findings.has_errors(), "{findings}");
+    // Conditions may leave no one text in Wax that serves.
+    if assembled.is_ok() && source.assemble(&options).is_ok() {
+        for faithful in [false, true] {
+            let compare = |before: &[u8], after: &[u8]| assert!(have_same_interface(before, after));
+            source.through_wax(&options, faithful, compare).unwrap();
+        }
+    }
+    assembled.is_ok()
+}
+
+/// If a valid module cannot do without `feature`, its first error says so.
+fn assert_names_what_is_off(source: &Source, feature: &str) {
+    let mut options = Options::default();
+    options.switch(feature, false).unwrap();
+    if let Err(report) = source.assemble(&options) {
+        let hint = report.entries[0].hint.as_deref().unwrap_or_default();
+        assert!(hint.contains(&format!("`-X {feature}`")), "without {feature}: {report}");
+    }
+}
+
+fn unchecked() -> Options {
+    let mut options = Options::default();
+    options.check = false;
+    options
+}
+
+fn assert_assembles_to(text: &str, binary: &[u8]) {
+    let source = open(text.as_bytes(), Syntax::Wat).expect("it is WAT");
+    let again = source.assemble(&unchecked()).unwrap_or_else(|report| panic!("{report}\n{text}"));
+    assert!(*again == *binary, "other bytes: {text}");
+}
+
+/// Each entry is one line, with nothing that could command a terminal.
+fn assert_is_plain(report: &Report) {
+    let controls = report.to_string().matches(char::is_control).count();
+    assert_eq!(controls, report.entries.len().saturating_sub(1), "{report}");
 }

@@ -1,210 +1,36 @@
-//! Runs generated modules in two ways, and compares results, traps, globals and memories.
+//! The [`promises`](crate::promises) hold for seeded modules.
 
-use arbitrary::{Arbitrary, Unstructured};
-use waxen_interp::*;
-use waxen_testing::{Rng, assert_none, seeds};
+use std::path::{Path, PathBuf};
+
+use waxen_testing::{damaged_binary, generated_module, hold, noise};
+
+use crate::promises::{agrees_with_wasmi, bears_strain, ends_with_its_fuel};
+
+fn kept(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
 
 #[test]
 fn generated_modules_behave_as_in_wasmi() {
-    compare(200, false, |bytes, seed| (ours(bytes, seed, Config::default()), theirs(bytes, seed)));
+    hold(agrees_with_wasmi, 200, &kept("wasmi.entropy"), |rng| noise(20_000, rng));
 }
 
-/// wasmi has neither objects nor exceptions.
 #[test]
 fn collecting_and_metering_change_nothing() {
-    let strained =
-        Config { collect_always: true, fuel: true, interruptible: true, ..Config::default() };
-    compare(100, true, |bytes, seed| {
-        (ours(bytes, seed, Config::default()), ours(bytes, seed, strained))
-    });
+    hold(bears_strain, 100, &kept("strained.entropy"), |rng| noise(20_000, rng));
 }
 
-/// All that can be seen of a module's life.
-#[derive(Default, PartialEq)]
-struct Log {
-    /// What each call gave, and the globals after it.
-    lines: Vec<String>,
-    memories: Vec<Vec<u8>>,
-}
-
-fn compare(usual: u64, has_objects: bool, run: impl Fn(&[u8], u64) -> (Log, Log)) {
-    let (mut failures, mut returns) = (Vec::new(), 0);
-    for seed in seeds(usual) {
-        let (left, right) = run(&generate(seed, has_objects), seed);
-        returns += left.lines.iter().filter(|line| line.contains("Ok(")).count() as u64;
-        if left != right {
-            let lines = left.lines.iter().zip(&right.lines).find(|(left, right)| left != right);
-            failures.push(format!("seed {seed}: {lines:?}"));
-        }
-        if (seed + 1).is_multiple_of(10_000) {
-            println!("{} modules, {} differences", seed + 1, failures.len());
-        }
-    }
-    assert_none(&failures);
-    assert!(returns > seeds(usual).end / 2, "only {returns} calls have returned");
-}
-
-fn generate(seed: u64, has_objects: bool) -> Vec<u8> {
-    let mut entropy = vec![0; 20_000];
-    Rng::with_seed(seed).fill(&mut entropy);
-    let mut entropy = Unstructured::new(&entropy);
-    let config = wasm_smith::Config {
-        gc_enabled: has_objects,
-        exceptions_enabled: has_objects,
-        threads_enabled: has_objects,
-        relaxed_simd_enabled: has_objects,
-        disallow_traps: !has_objects && !seed.is_multiple_of(4),
-        simd_enabled: seed.is_multiple_of(3),
-        memory64_enabled: bool::arbitrary(&mut entropy).unwrap(),
-        custom_page_sizes_enabled: seed.is_multiple_of(5),
-        wide_arithmetic_enabled: true,
-        compact_imports_enabled: false,
-        canonicalize_nans: true,
-        export_everything: true,
-        max_imports: 0,
-        min_types: 3,
-        max_types: 12,
-        min_funcs: 3,
-        max_funcs: 10,
-        max_globals: 12,
-        max_instructions: 600,
-        min_memories: 1,
-        max_memories: 2,
-        max_tables: 2,
-        max_data_segments: 2,
-        max_element_segments: 2,
-        max_memory32_bytes: 1 << 17,
-        max_memory64_bytes: 1 << 17,
-        max_table_elements: 100,
-        memory_max_size_required: true,
-        table_max_size_required: true,
-        limit_arrays_in_const_exprs: true,
-        ..wasm_smith::Config::default()
+#[test]
+fn damaged_modules_end_with_their_fuel() {
+    let module = |seed| {
+        generated_module(seed, |config| {
+            (config.max_imports, config.export_everything) = (0, true);
+            (config.max_memory32_bytes, config.max_memory64_bytes) = (1 << 17, 1 << 17);
+            (config.max_memories, config.max_table_elements) = (1, 100);
+            (config.max_tables, config.threads_enabled) = (1, false);
+            (config.max_data_segments, config.max_element_segments) = (0, 0);
+        })
     };
-    let mut module = wasm_smith::Module::new(config, &mut entropy).unwrap();
-    module.ensure_termination(300).unwrap();
-    module.to_bytes()
-}
-
-/// Small numbers are addresses and indices that are in bounds.
-fn argument(random: &mut Rng) -> u64 {
-    if random.bool() { random.u64(..20) } else { random.u64(..) }
-}
-
-/// Each engine words its traps in its own way, and wasmi has one for all that is outside a table.
-fn cause(message: impl ToString) -> String {
-    let message = message.to_string();
-    let words = [
-        "unreachable",
-        "memory",
-        "table",
-        "undefined",
-        "uninitialized",
-        "mismatch",
-        "zero",
-        "overflow",
-        "conversion",
-    ];
-    match words.into_iter().find(|word| message.contains(word)) {
-        Some("undefined") => "table".into(),
-        found => found.map_or(message, String::from),
-    }
-}
-
-fn ours(bytes: &[u8], seed: u64, config: Config) -> Log {
-    let mut store = Store::new(&Engine::with_config(config), ());
-    store.set_fuel(u64::MAX);
-    store.set_max_memory(1 << 26);
-    let module = Module::new(store.engine(), bytes).unwrap();
-    let instance = match Instance::new(&mut store, &module, &[]) {
-        Ok(instance) => instance,
-        Err(error) => return Log { lines: vec![cause(error)], ..Log::default() },
-    };
-    let show = |value: &Val| match *value {
-        Val::I32(bits) => u128::from(bits as u32),
-        Val::F32(bits) => bits.into(),
-        Val::I64(bits) => (bits as u64).into(),
-        Val::F64(bits) => bits.into(),
-        Val::V128(bits) => bits,
-        Val::Ref(Ref::I31(bits)) => 2 + bits as u32 as u128,
-        Val::Ref(ref other) => (*other != Ref::Null).into(),
-    };
-    let mut exports: Vec<_> =
-        instance.exports(&store).map(|(name, item)| (name.to_owned(), item)).collect();
-    exports.sort_by(|a, b| a.0.cmp(&b.0));
-    let (mut log, random) = (Log::default(), &mut Rng::with_seed(seed));
-    for func in exports.iter().filter_map(|(_, item)| item.into_func()) {
-        let value = |ty: &ValType| match (ty, argument(random)) {
-            (ValType::I32, bits) => Val::I32(bits as i32),
-            (ValType::I64, bits) => Val::I64(bits as i64),
-            (ValType::F32, bits) => (bits as i32 as f32 / 8.0).into(),
-            (ValType::F64, bits) => (bits as i64 as f64 / 8.0).into(),
-            (ValType::V128, bits) => Val::V128(u128::from(bits).pow(2)),
-            (ValType::Ref(_), _) => Ref::Null.into(),
-        };
-        let arguments: Vec<_> = func.ty(&store).params().iter().map(value).collect();
-        let results = func.call(&mut store, &arguments).map_err(cause);
-        log.lines
-            .push(format!("{:x?}", results.map(|values| Vec::from_iter(values.iter().map(show)))));
-        log.lines.extend(exports.iter().filter_map(|(_, item)| {
-            Some(format!("{:x}", show(&item.into_global()?.get(&mut store))))
-        }));
-    }
-    for memory in exports.iter().filter_map(|(_, item)| item.into_memory()) {
-        let mut bytes = vec![0; memory.data_size(&store)];
-        memory.read(&store, 0, &mut bytes).unwrap();
-        log.memories.push(bytes);
-    }
-    log
-}
-
-fn theirs(bytes: &[u8], seed: u64) -> Log {
-    use wasmi::{Val, ValType};
-    let mut config = wasmi::Config::default();
-    config.wasm_wide_arithmetic(true).wasm_custom_page_sizes(true).set_max_stack_height(1 << 26);
-    let mut store = wasmi::Store::new(&wasmi::Engine::new(&config), ());
-    let module = wasmi::Module::new(store.engine(), bytes).unwrap();
-    let instance = match wasmi::Instance::new(&mut store, &module, &[]) {
-        Ok(instance) => instance,
-        Err(error) => return Log { lines: vec![cause(error)], ..Log::default() },
-    };
-    let show = |value: &Val| match value {
-        Val::I32(bits) => u128::from(*bits as u32),
-        Val::F32(value) => value.to_bits().into(),
-        Val::I64(bits) => (*bits as u64).into(),
-        Val::F64(value) => value.to_bits().into(),
-        Val::V128(value) => value.as_u128(),
-        Val::FuncRef(reference) => (!reference.is_null()).into(),
-        Val::ExternRef(reference) => (!reference.is_null()).into(),
-    };
-    let mut exports: Vec<_> = instance
-        .exports(&store)
-        .map(|export| (export.name().to_owned(), export.into_extern()))
-        .collect();
-    exports.sort_by(|a, b| a.0.cmp(&b.0));
-    let (mut log, random) = (Log::default(), &mut Rng::with_seed(seed));
-    for func in exports.iter().filter_map(|(_, item)| item.into_func()) {
-        let value = |ty: &ValType| match (ty, argument(random)) {
-            (ValType::I32, bits) => Val::I32(bits as i32),
-            (ValType::I64, bits) => Val::I64(bits as i64),
-            (ValType::F32, bits) => (bits as i32 as f32 / 8.0).into(),
-            (ValType::F64, bits) => (bits as i64 as f64 / 8.0).into(),
-            (ValType::V128, bits) => Val::V128(u128::from(bits).pow(2).into()),
-            (&reference, _) => Val::default_for_ty(reference),
-        };
-        let ty = func.ty(&store);
-        let arguments: Vec<_> = ty.params().iter().map(value).collect();
-        let mut values = vec![Val::I32(0); ty.results().len()];
-        let results = func.call(&mut store, &arguments, &mut values).map_err(cause);
-        log.lines.push(format!("{:x?}", results.map(|()| Vec::from_iter(values.iter().map(show)))));
-        log.lines.extend(
-            exports.iter().filter_map(|(_, item)| {
-                Some(format!("{:x}", show(&item.into_global()?.get(&store))))
-            }),
-        );
-    }
-    log.memories.extend(
-        exports.iter().filter_map(|(_, item)| Some(item.into_memory()?.data(&store).to_vec())),
-    );
-    log
+    let originals: Vec<_> = (0..40).map(module).collect();
+    hold(ends_with_its_fuel, 500, &kept("metered.wasm"), |rng| damaged_binary(&originals, rng));
 }

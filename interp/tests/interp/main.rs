@@ -6,6 +6,7 @@ mod embedding;
 mod limits;
 mod lowering;
 mod native_stack;
+mod promises;
 mod threads;
 
 use waxen_interp::*;
