@@ -18,6 +18,19 @@ fn check(text: &str, expected: &str) {
     assert_eq!(errors(text).join("\n"), expected);
 }
 
+/// The hint of the last error.
+#[track_caller]
+fn hint(text: &str) -> String {
+    parse(text.as_bytes()).unwrap_err().pop().unwrap().hint.unwrap_or_default()
+}
+
+#[track_caller]
+fn hints_hold(cases: &[(&str, &str)]) {
+    for (text, advice) in cases {
+        assert!(hint(text).contains(advice), "{text}: {:?}", errors(text));
+    }
+}
+
 fn ops(module: &Module<Text>) -> Vec<Vec<&Op<Text>>> {
     let bodies = module.fields.iter().filter_map(|field| match &field.kind {
         FieldKind::Func(func) => Some(&module.code[func.body]),
@@ -37,6 +50,10 @@ fn a_missing_parenthesis_is_found_by_indentation() {
         "(module\n  (func (i32.add (nop))\n  (func))",
         "2: (func: this `(func` is never closed (a `)` is missing)",
     );
+    check(
+        "(module\n  (func (param $x i32 (result i32)\n    (local.get $x)))",
+        "2: (param: this `(param` is never closed (a `)` is missing)",
+    );
     check("(module\n  (func)\n", "1: (module: this `(module` is never closed (a `)` is missing)");
 }
 
@@ -45,7 +62,14 @@ fn an_extra_parenthesis_is_found_by_indentation() {
     let extra = "there is probably one `)` too many here";
     check("(module\n  (func\n    (nop))\n    (nop))\n  (func))", &format!("3: ): {extra}"));
     check("(module\n  (func))\n  (func))", &format!("2: ): {extra}"));
+    check("(module\n  (func (param i32)) (result i32))\n)", &format!("2: ): {extra}"));
+    check("(module\n  (func\n    (nop))\n  )\n  (func)\n)", &format!("3: ): {extra}"));
     check("(func))", "1: ): this `)` closes nothing");
+}
+
+#[test]
+fn a_missing_end_is_found_by_indentation() {
+    check("(func\n  block\n    loop\n      nop\n  end)", "3: loop: this `loop` has no `end`");
 }
 
 #[test]
@@ -53,8 +77,9 @@ fn each_faulty_field_gets_its_error() {
     check(
         "(module\n  (func i32.ad)\n  (memory)\n  (func (i32.const 1.5))\n  (table 1 anyfunc))",
         "2: i32.ad: unknown instruction `i32.ad` (did you mean `i32.add`?)\n\
-         3: ): expected an address type, a number, an `$id`, `(import`, `(export`, `(data` or `(pagesize`, found `)`\n\
-         4: 1.5: expected an integer, found `1.5`\n\
+         3: ): expected a size, an `$id`, `(import`, `(export` or `(data`, found `)` \
+         (it is written as in `(memory $id (export \"name\") 1 16)`)\n\
+         4: 1.5: expected an integer, found `1.5` (write it as in `1000`, `1_000` or `0x3e8`)\n\
          5: anyfunc: expected a reference type or a number, found `anyfunc` \
          (`anyfunc` is an old spelling: write `funcref`)",
     );
@@ -69,12 +94,13 @@ fn slips_are_named() {
     check("(func block $a end $b)", "1: $b: this label is not that of its block");
     check(
         "(func block (loop end))",
-        "1: block: this `block` has no `end`\n1: end: there is no flat block here for this `end`",
+        "1: block: this `block` has no `end`\n\
+         1: end: this `end` closes nothing: a function or a folded block ends with `)` alone",
     );
     check("(func local.get)", "1: local.get: `local.get` needs the number or `$id` of its local");
     check(
         "(fucn)",
-        "1: (fucn: expected a module field such as `(func` or `)`, found `(fucn` (did you mean `(func`?)",
+        "1: (fucn: expected `(module` or a field such as `(func`, found `(fucn` (did you mean `(func`?)",
     );
     check("(func (parm i32))", "1: parm: unknown instruction `parm` (did you mean `param`?)");
     check(
@@ -95,16 +121,76 @@ fn slips_are_named() {
 #[test]
 fn a_misspelt_instruction_keeps_its_type() {
     for (word, meant) in [
-        ("i32.div", Some("`i32.div_s` or `i32.div_u`")),
-        ("i64.mod", Some("`i64.rem_s` or `i64.rem_u`")),
-        ("f32.lt_s", Some("`f32.lt`")),
-        ("lcoal.get", Some("`local.get`")),
-        ("break", Some("`br`")),
-        ("i32.sqrt", None),
+        ("i32.div", "`i32.div_s` or `i32.div_u`"),
+        ("i64.mod", "`i64.rem_s` or `i64.rem_u`"),
+        ("f32.lt_s", "`f32.lt`"),
+        ("lcoal.get", "`local.get`"),
+        ("get.local", "`local.get`"),
+        ("break", "`br`"),
+        ("br.if", "`br_if`"),
+        ("add", "`i32.add`"),
+        ("i32.wrap", "`i32.wrap_i64`"),
+        ("i64.extend_u", "`i64.extend_i32_u`"),
+        ("f64.convert_f32", "`f64.promote_f32`"),
+        ("i32.drop", "`drop`"),
+        ("u8.store", "`i32.store8`"),
+        ("i32x4.and", "`v128.and`"),
     ] {
-        let errors = parse(format!("(func {word})").as_bytes()).unwrap_err();
-        assert_eq!(errors[0].hint, meant.map(|it| format!("did you mean {it}?")), "{word}");
+        assert_eq!(hint(&format!("(func {word})")), format!("did you mean {meant}?"));
     }
+    assert_eq!(hint("(func i32.neg)"), "only floats have this: `f32.neg`");
+}
+
+#[test]
+fn a_keyword_is_offered_only_where_it_could_stand() {
+    assert_eq!(hint("(func (param i23))"), "did you mean `i32`?");
+    assert_eq!(hint("(function)"), "did you mean `(func`?");
+    assert_eq!(hint("Not Found"), "");
+}
+
+#[test]
+fn habits_from_other_languages_get_advice() {
+    hints_hold(&[
+        ("(func add (param i32))", "`$add`"),
+        ("(func (param x i32))", "`$x`"),
+        ("(func local.get x)", "`$x`"),
+        ("(import env log (func))", "`\"env\"`"),
+        ("(func (export 'f'))", "double quotes"),
+        ("(func (param u32))", "both signs"),
+        ("(func (result void))", "leave `(result ...)` out"),
+        ("(func (local $x i32 (i32.const 1)))", "`local.set`"),
+        ("(func (i32.add $a $b))", "(local.get $x)"),
+        ("(func (i32.add 1 2))", "(i32.const 1)"),
+        ("(func i32.const true)", "`1` for true"),
+        ("(func i64.const 10L)", "`1000`"),
+        ("(func nop;\n)", "leave the `;` out"),
+        ("(func (while))", "`loop`"),
+        ("fn main() {}", "--from wax"),
+    ]);
+}
+
+#[test]
+fn a_part_in_the_wrong_place_is_told_its_own() {
+    hints_hold(&[
+        ("(func (br_if (nop) 0))", "label"),
+        ("(func (if (nop) (result i32) (then)))", "before its condition"),
+        ("(func (if (nop) (then (else))))", "closed before"),
+        ("(func if (then) end)", "if ... else ... end"),
+        ("(func (i32.load (nop) offset=4))", "right after the keyword"),
+        ("(func (memory 1))", "outside any function"),
+        ("(module (local i32))", "inside a `(func"),
+        ("(func export \"f\")", "`(export ...)`"),
+    ]);
+}
+
+#[test]
+fn any_other_slip_gets_an_example_of_its_form() {
+    hints_hold(&[
+        ("(table funcref 1)", "(table $id 2 funcref)"),
+        ("(export \"m\" (memory))", "(export \"name\" (memory $id))"),
+        ("(func (import \"m\"))", "`(import \"module\" \"name\")`"),
+        ("(func v128.const 1 2)", "v128.const i32x4"),
+    ]);
 }
 
 #[test]
@@ -117,7 +203,7 @@ fn every_old_instruction_of_a_function_is_reported() {
 
 #[test]
 fn old_forms_get_the_present_ones() {
-    for (text, advice) in [
+    hints_hold(&[
         ("(func $f) (export \"f\" $f)", "(func $f)"),
         ("(import $f \"m\" \"f\" (param i32))", "(func $id"),
         ("(memory 1 (segment 0 \"a\"))", "(data"),
@@ -131,13 +217,9 @@ fn old_forms_get_the_present_ones() {
         ("(func (i32.load offset = 4))", "offset=4"),
         ("(func (br_if 0 i32.const 1))", "parentheses"),
         ("(data 0 \"a\")", "(i32.const 0)"),
-    ] {
-        let errors = parse(text.as_bytes()).unwrap_err();
-        assert!(
-            errors[0].hint.as_ref().is_some_and(|it| it.contains(advice)),
-            "{text}: {errors:?}"
-        );
-    }
+        ("(type (struct_subtype data))", "(sub"),
+        ("(func array.len $t)", "no longer"),
+    ]);
 }
 
 #[test]

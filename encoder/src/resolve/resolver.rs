@@ -73,9 +73,12 @@ impl<'a> Resolver<'a> {
                 Space::Label => self.labels.ids().collect(),
                 _ => known.symbols().collect(),
             };
-            error = match self.space_of(id) {
-                Some(other) => error.with_hint(format!("`${name}` names a {}", other.keyword())),
-                None => error,
+            error.hint = match (space, self.space_of(id)) {
+                // This is how `call_indirect` once named its type.
+                (Space::Table, Some(Space::Type)) => Some(format!("write `(type ${name})`")),
+                (_, Some(other)) => Some(format!("`${name}` names a {}", other.keyword())),
+                (Space::Label, None) => Some("a label is known only inside its block".to_owned()),
+                (_, None) => None,
             };
             error = error.with_suggestion("$", name, candidates.iter().map(|&it| &symbols[it]));
         }

@@ -72,7 +72,9 @@ impl Divider {
             Self::Else => "there is no flat `if` here for this `else`",
             Self::Catch(_) | Self::CatchAll => "there is no flat `try` here for this handler",
             Self::Delegate(_) => "`delegate` can only end a flat `try` that has no handlers",
-            Self::End => "there is no flat block here for this `end`",
+            Self::End => {
+                "this `end` closes nothing: a function or a folded block ends with `)` alone"
+            }
         }
     }
 }
@@ -133,9 +135,31 @@ impl Builder<'_> {
     pub fn leave(&mut self, outer: Scope) {
         let floor = replace(&mut self.blocks.floor, outer.0);
         if let Some(unclosed) = self.blocks.open.get(floor) {
-            let message = format!("this {} has no `end`", self.source.quoted(unclosed.span));
-            self.refuse(unclosed.span, message);
+            let span = self.first_outdented(unclosed.span).unwrap_or(unclosed.span);
+            self.refuse(span, format!("this {} has no `end`", self.source.quoted(span)));
             self.blocks.open.truncate(floor);
         }
+    }
+
+    /// The first block from `outermost` on whose `end` is indented less than itself, and so was
+    /// meant for another.
+    #[cold]
+    fn first_outdented(&self, outermost: Span) -> Option<Span> {
+        let indentation = |span: Span| {
+            let mut before = self.source.0[..span.start as usize].iter().rev();
+            let width = before.clone().take_while(|it| matches!(it, b' ' | b'\t')).count();
+            (before.nth(width) == Some(&b'\n')).then_some(width)
+        };
+        // Looking for each of many nested blocks would take quadratic time.
+        if !self.piece.errors.is_empty() {
+            return None;
+        }
+        let start = self.instrs.iter().rposition(|it| it.span == outermost)?;
+        let mut open = Vec::new();
+        self.instrs[start..].iter().find_map(|instr| {
+            open.extend(instr.op.opens().then_some(instr.span));
+            let opener = instr.op.closes().then(|| open.pop())??;
+            (indentation(instr.span)? < indentation(opener)?).then_some(opener)
+        })
     }
 }

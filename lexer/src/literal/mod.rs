@@ -72,7 +72,13 @@ impl<'a> Source<'a> {
             (NumberError::Malformed, "i") => format!("expected an integer, found {text}"),
             (NumberError::Malformed, _) => format!("expected a number, found {text}"),
         };
-        Diagnostic::error(span, message)
+        Diagnostic::error(span, message).with_hint(match (error, ty) {
+            (NumberError::OutOfRange, "f32") => "the largest is about 3.4e38".to_owned(),
+            (NumberError::OutOfRange, "f64") => "the largest is about 1.8e308".to_owned(),
+            (NumberError::OutOfRange, _) => format!("it must fit in {} bits", &ty[1..]),
+            (_, "f32" | "f64") => "write it as in `1.5`, `1e-3` or `0x1p4`".to_owned(),
+            _ => "write it as in `1000`, `1_000` or `0x3e8`".to_owned(),
+        })
     }
 
     /// Adds the bytes of a string to `bytes`.

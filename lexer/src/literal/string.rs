@@ -57,8 +57,9 @@ fn bad_escape(content: &[u8], at: usize) -> Diagnostic {
 
 fn unescaped_byte(content: &[u8], at: usize, fault: &str) -> Diagnostic {
     let byte = content[at];
+    let remedy = if byte.is_ascii() { "" } else { "save the file as UTF-8, or " };
     Diagnostic::error(Span::new(at, at + 1), format!("byte {byte:#04x} in this string {fault}"))
-        .with_hint(format!("write this byte as `\\{byte:02x}`"))
+        .with_hint(format!("{remedy}write this byte as `\\{byte:02x}`"))
 }
 
 #[cfg(test)]

@@ -11,11 +11,14 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
     ("string", "a string", &[]),
 ];
 
+/// Terminals that few modules use, and that are never the only choice.
+const RARE: &[&str] = &["(pagesize", "(exact", "(descriptor", "(describes", "(cont", "("];
+
 /// More alternatives than this are no help.
 const MOST_ALTERNATIVES: usize = 7;
 
 /// A terminal that is expected wherever an instruction is.
-pub const INSTRUCTION: &str = "plain";
+const INSTRUCTION: &str = "plain";
 
 pub fn wants_instruction(expected: &[String]) -> bool {
     expected.iter().any(|name| name == INSTRUCTION)
@@ -26,14 +29,16 @@ pub fn summary(expected: &[String]) -> String {
     let mut alternatives = Vec::new();
     if wants_instruction(expected) {
         alternatives.push("an instruction".to_owned());
+    } else if has("(module") {
+        return "`(module` or a field such as `(func`".to_owned();
     } else if has("(start") {
         alternatives.push("a module field such as `(func`".to_owned());
     } else {
-        let mut covered = vec![")"];
+        let mut covered = [&[")"], RARE].concat();
         // Only limits may start with a number type and go on with a number.
         if has("numtype") && has("number") {
-            alternatives.push("an address type".to_owned());
-            covered.push("numtype");
+            alternatives.push("a size".to_owned());
+            covered.extend(["numtype", "number"]);
         }
         for &(terminal, description, members) in FAMILIES {
             if has(terminal) && !covered.contains(&terminal) {
@@ -44,7 +49,7 @@ pub fn summary(expected: &[String]) -> String {
         }
         if has("(@char") {
             alternatives.push("a folded instruction".to_owned());
-            covered.extend(["(", "hint"]);
+            covered.push("hint");
         }
         let is_named =
             |name: &&String| !covered.contains(&name.as_str()) && !name.starts_with("(@");
@@ -57,7 +62,11 @@ pub fn summary(expected: &[String]) -> String {
     if has(")") {
         alternatives.push("`)`".to_owned());
     }
-    match &alternatives[..] {
+    one_of(&alternatives)
+}
+
+pub fn one_of(alternatives: &[String]) -> String {
+    match alternatives {
         [] => "nothing more".to_owned(),
         [only] => only.clone(),
         [others @ .., last] => format!("{} or {last}", others.join(", ")),

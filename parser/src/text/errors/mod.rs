@@ -2,14 +2,18 @@
 
 mod expected;
 mod forms;
+mod habits;
 mod misspelt;
 mod outdated;
 mod parentheses;
+mod site;
 
 pub use parentheses::{after_module, closes_nothing, unclosed};
 use waxen_ast::{Diagnostic, Span};
 use waxen_grammar::Unexpected;
 use waxen_lexer::{Annotation, Keyword, Lexeme, Scanner, Source, Token, Tokens};
+
+use self::site::Site;
 
 /// What is known around a syntax error.
 pub struct Context<'a> {
@@ -32,41 +36,20 @@ impl Context<'_> {
         if let Some(error) = self.script_command(stop) {
             return error;
         }
-        if let Some(footer) = self.footer {
-            if token == Token::Close {
-                return closes_nothing(self.source, self.whole, stop.span);
-            }
-            return after_module(self.source, self.whole, footer, stop.span);
-        }
-        if let Some(error) = self.extra_or_missing_parenthesis(token, stop) {
+        if let Some(error) = self.past_the_end(stop).or_else(|| self.unbalanced(stop)) {
             return error;
         }
-        let error = match token {
-            Token::Opener(
-                clause @ (Keyword::Local | Keyword::Param | Keyword::Result | Keyword::Export),
-            ) if expected::wants_instruction(&stop.expected) => {
+        match token {
+            Token::Opener(clause)
+                if forms::is_clause(token) && expected::wants_instruction(&stop.expected) =>
+            {
                 let message =
                     format!("`({} ...)` must come before the first instruction", clause.keyword());
                 Diagnostic::error(stop.span, message)
             }
-            Token::Unknown => self.unknown_word(stop),
             Token::Annotation(_) | Token::Hint(_) => self.misplaced_annotation(token, stop.span),
-            // The word after a parenthesis says more than the parenthesis does.
-            Token::Open => match self.word_after(stop.span) {
-                Some(word) => self.unexpected(&Unexpected {
-                    span: stop.span.to(word),
-                    expected: stop.expected.clone(),
-                    ..*stop
-                }),
-                None => self.unexpected(stop),
-            },
-            _ => self.unexpected(stop),
-        };
-        let before = Span { start: self.field_start, end: stop.span.start };
-        let form = parentheses::innermost_keyword(self.source, before).map(|it| self.text(it));
-        let advice =
-            forms::advice(form.as_deref().unwrap_or("module"), token, &self.text(error.span));
-        Diagnostic { hint: advice.map(String::from).or(error.hint), ..error }
+            _ => self.advised(stop),
+        }
     }
 
     /// The unknown instructions in a `part` that the grammar never reached. Old text has many.
@@ -76,17 +59,14 @@ impl Context<'_> {
                 .any(|(known, _)| known.split_once('.').is_some_and(|it| it.0 == family)),
             None => outdated::advice(word).is_some(),
         };
-        let expected = vec![expected::INSTRUCTION.to_owned()];
         Tokens::within(self.source, part)
             .filter(|(token, _)| *token == Token::Unknown)
             .take(super::MOST_SYNTAX_ERRORS)
             .filter(move |&(_, span)| is_instr(&self.text(span)))
-            .map(move |(token, span)| {
-                self.unknown_word(&Unexpected {
-                    token: Some(token),
-                    span,
-                    expected: expected.clone(),
-                })
+            .map(|(_, span)| {
+                let word = self.text(span);
+                let hint = outdated::advice(&word).or_else(|| misspelt::instruction(&word, false));
+                Diagnostic { hint, ..self.unknown_instr(span) }
             })
     }
 
@@ -101,44 +81,37 @@ impl Context<'_> {
     }
 
     fn unexpected(&self, stop: &Unexpected) -> Diagnostic {
+        // The word after a parenthesis says more than the parenthesis does.
+        let word = self.word_after(stop.span).filter(|_| stop.token == Some(Token::Open));
+        let span = stop.span.to(word.unwrap_or(stop.span));
         let found = match stop.token {
-            Some(_) => Source(self.source).quoted(stop.span),
+            Some(_) => Source(self.source).quoted(span),
             None => "the end of the input".into(),
         };
         let expected = expected::summary(&stop.expected);
-        let error = Diagnostic::error(stop.span, format!("expected {expected}, found {found}"));
-        let text = self.text(stop.span);
-        match text.strip_prefix('(').map(str::trim_start) {
-            Some(word) => {
-                let forms = stop.expected.iter().filter_map(|name| name.strip_prefix('('));
-                error.with_suggestion("(", word, forms)
-            }
-            None => match outdated::advice(&text) {
-                Some(advice) => error.with_hint(advice),
-                None => error,
-            },
-        }
+        Diagnostic::error(span, format!("expected {expected}, found {found}"))
     }
 
-    fn unknown_word(&self, stop: &Unexpected) -> Diagnostic {
-        let word = self.text(stop.span);
-        let error = match expected::wants_instruction(&stop.expected) {
-            true => {
-                let word = Source(self.source).quoted(stop.span);
-                Diagnostic::error(stop.span, format!("unknown instruction {word}"))
-            }
-            false => self.unexpected(stop),
-        };
-        if let Some(advice) = outdated::advice(&word) {
-            return error.with_hint(advice);
-        }
-        if word.starts_with("//") || word.starts_with("/*") || word.starts_with([';', '#']) {
-            return error.with_hint("a comment starts with `;;`, or stands between `(;` and `;)`");
-        }
-        if word.contains(['"', ',']) {
-            return error.with_hint("words, ids and strings are separated by blanks alone");
-        }
-        misspelt::suggest(error, &word)
+    fn unknown_instr(&self, word: Span) -> Diagnostic {
+        Diagnostic::error(word, format!("unknown instruction {}", Source(self.source).quoted(word)))
+    }
+
+    /// The error for `stop` with the most specific hint that there is.
+    fn advised(&self, stop: &Unexpected) -> Diagnostic {
+        let Some(site) = Site::of(self, stop) else { return self.unexpected(stop) };
+        let is_unknown = site.token == Token::Unknown;
+        let is_instr = is_unknown && site.wants_instruction();
+        let known = || habits::advice(&site).or_else(|| forms::advice(&site)).map(String::from);
+        let hint = outdated::advice(&site.word)
+            .or_else(known)
+            .or_else(|| misspelt::keyword(&site).filter(|_| is_unknown && !is_instr))
+            .or_else(|| habits::lacking_mark(&site))
+            .or_else(|| match is_instr {
+                true => misspelt::instruction(&site.word, site.opens),
+                false => forms::example(&site),
+            });
+        let error = if is_instr { self.unknown_instr(stop.span) } else { self.unexpected(stop) };
+        Diagnostic { hint, ..error }
     }
 
     fn misplaced_annotation(&self, token: Token, span: Span) -> Diagnostic {
@@ -190,12 +163,24 @@ impl Context<'_> {
         Some(Diagnostic::error(stop.span.to(word), message).with_hint(hint))
     }
 
+    /// The error for a token after the `)` that ended the module.
+    fn past_the_end(&self, stop: &Unexpected) -> Option<Diagnostic> {
+        let footer = self.footer.or_else(|| {
+            // The grammar stops before it notes a footer that something follows.
+            let before = Span { start: self.field_start, end: stop.span.start };
+            Some(Tokens::within(self.source, before).last().filter(|_| stop.expected.is_empty())?.1)
+        })?;
+        Some(match stop.token? {
+            Token::Close => closes_nothing(self.source, self.whole, stop.span),
+            _ => after_module(self.source, self.whole, footer, stop.span),
+        })
+    }
+
     /// A token that is out of place is often only the first sign of an earlier slip.
-    fn extra_or_missing_parenthesis(&self, token: Token, stop: &Unexpected) -> Option<Diagnostic> {
+    fn unbalanced(&self, stop: &Unexpected) -> Option<Diagnostic> {
+        let is_structural = stop.token != Some(Token::Unknown);
         let field = Span { start: self.field_start, end: stop.span.end };
-        let is_structural = !matches!(token, Token::Unknown);
-        let error =
-            parentheses::slip_before(self.source, self.whole, field).filter(|_| is_structural)?;
-        Some(error.with_related(stop.span, "so this is out of place"))
+        let error = parentheses::slip_before(self.source, self.whole, field, stop);
+        Some(error.filter(|_| is_structural)?.with_related(stop.span, "so this is out of place"))
     }
 }

@@ -1,9 +1,12 @@
 //! Finds the parenthesis at fault when they do not balance. The count shows that one is, and the
 //! indentation shows which.
 
-use memchr::memrchr;
+use memchr::memrchr2;
 use waxen_ast::{Diagnostic, Span};
-use waxen_lexer::{Lexeme, Scanner, Source, is_id_char};
+use waxen_grammar::Unexpected;
+use waxen_lexer::{Lexeme, Scanner, Source, Token, is_id_char};
+
+const ONE_TOO_MANY: &str = "there is probably one `)` too many here";
 
 /// The error for a text that has more `(` than `)`, if it has.
 pub fn unclosed(source: &[u8], whole: Span) -> Option<Diagnostic> {
@@ -30,23 +33,32 @@ pub fn after_module(source: &[u8], whole: Span, footer: Span, extra: Span) -> Di
     }
 }
 
-/// The error for a missing or extra parenthesis that shows within `field`, if there is one.
-pub fn slip_before(source: &[u8], whole: Span, field: Span) -> Option<Diagnostic> {
-    let survey = Survey::of(source, whole);
-    if survey.surplus.is_some() {
-        let early =
-            survey.cut_short.filter(|(_, close)| (field.start..=field.end).contains(&close.end));
-        return early.map(|it| one_too_many(source, it));
+/// The error for a missing or extra parenthesis in `field`, which ends with `stop`, if there is one.
+pub fn slip_before(
+    source: &[u8],
+    whole: Span,
+    field: Span,
+    stop: &Unexpected,
+) -> Option<Diagnostic> {
+    let all = Survey::of(source, whole);
+    let before = Survey::of(source, Span { end: stop.span.start, ..field });
+    let expects = |terminal| stop.expected.iter().any(|name| name == terminal);
+    if all.surplus.is_some() {
+        let is_in_field = |(_, close): &(u32, Span)| (field.start..=field.end).contains(&close.end);
+        if let Some(early) = all.cut_short.filter(is_in_field) {
+            return Some(one_too_many(source, early));
+        }
+        // A field has just ended, and a part of it follows on the same line.
+        let at = source[..stop.span.start as usize].strip_suffix(b") ")?.len();
+        let is_part = expects("(start") && matches!(stop.token?, Token::Open | Token::Opener(_));
+        return is_part.then(|| Diagnostic::error(Span::new(at, at + 1), ONE_TOO_MANY));
     }
-    survey.open.last()?;
-    let survey = Survey::of(source, field);
-    survey.overrun.map(|open| never_closed(source, open))
-}
-
-/// The keyword of the innermost form that is open at the end of `part`.
-pub fn innermost_keyword(source: &[u8], part: Span) -> Option<Span> {
-    let opening = opening(source, Survey::of(source, part).open.last()?.at);
-    Some(Span { start: opening.start + 1, ..opening })
+    all.open.last()?;
+    // Where the indentation blames nothing later, a `)` right here would mend the count.
+    let is_blamed_later = all.overrun.is_some_and(|open| open > stop.span.start);
+    let innermost = before.open.last().filter(|_| expects(")") && !is_blamed_later);
+    let open = Survey::of(source, field).overrun.or(innermost.map(|open| open.at))?;
+    Some(never_closed(source, open))
 }
 
 fn never_closed(source: &[u8], open: u32) -> Diagnostic {
@@ -56,7 +68,7 @@ fn never_closed(source: &[u8], open: u32) -> Diagnostic {
 }
 
 fn one_too_many(source: &[u8], (open, close): (u32, Span)) -> Diagnostic {
-    Diagnostic::error(close, "there is probably one `)` too many here")
+    Diagnostic::error(close, ONE_TOO_MANY)
         .with_related(opening(source, open), "it closes this, which the indentation says goes on")
 }
 
@@ -93,7 +105,7 @@ impl Survey {
         let mut outermost_closed = None;
         for (lexeme, span) in Scanner::within(source, part) {
             let blanks = &source[previous_end..span.start as usize];
-            let newline = memrchr(b'\n', blanks);
+            let newline = memrchr2(b'\n', b'\r', blanks);
             let starts_line = newline.is_some() || previous_end == part.start as usize;
             previous_end = span.end as usize;
             if starts_line {
