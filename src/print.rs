@@ -45,6 +45,8 @@ impl Source<'_> {
             }
         }
         errors.sort_by_key(|error| error.span.start);
+        // A file that is cut short also ends within a function.
+        errors.dedup_by(|later, first| later.span == first.span && first.hint.is_some());
         Ok(self.report(errors))
     }
 

@@ -4,7 +4,7 @@
 
 mod explain;
 
-use waxen_ast::{Binary, Diagnosed, Diagnostic, Module, Span, Text, unless_faulty};
+use waxen_ast::{Binary, Diagnosed, Diagnostic, Module, Text, unless_faulty};
 pub use waxen_conditions::Settings;
 use waxen_conditions::explore;
 pub use waxen_encoder::SpanTable;
@@ -135,14 +135,9 @@ pub fn assemble_each(
 
 /// Validates a binary. The spans of its errors are offsets into it.
 pub fn check_binary(bytes: &[u8], features: Features) -> Diagnosed<()> {
-    let Err(errors) = validate(bytes, features) else { return Ok(()) };
-    let whereabouts = explain::Whereabouts::of(bytes);
-    let locate = |error: &wasmparser::Error| {
-        let mut located = explain::plainly(error, Span::at(error.offset() as usize));
-        located.message.extend(whereabouts.at(error.offset()));
-        located
-    };
-    Err(explain::each(&errors, bytes, features, locate))
+    validate(bytes, features)
+        .map(drop)
+        .map_err(|errors| explain::in_binary(bytes, features, &errors))
 }
 
 fn accept(
@@ -157,8 +152,10 @@ fn accept(
     errors.extend(declared.filter_map(|(name, span)| explain::unavailable(name, span, features)));
     if let Err(faults) = validate(bytes, features) {
         let (_, spans) = encode_as(module, Style { spans: true, ..style })?;
-        let explainer = Explainer::new(text, bytes, &spans, features);
-        errors.extend(explain::each(&faults, bytes, features, |fault| explainer.explain(fault)));
+        let explainer = Explainer::new(text, bytes, features);
+        errors.extend(explain::each(&faults, bytes, features, |fault| {
+            explainer.explain(fault, spans.span_at(fault.offset() as usize).unwrap_or_default())
+        }));
     }
     unless_faulty((), errors)
 }

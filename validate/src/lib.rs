@@ -4,16 +4,16 @@
 
 mod features;
 mod interface;
-mod limits;
+mod wording;
 
 pub use features::{FEATURES, Features, UnknownFeature};
 pub use interface::have_same_interface;
-pub use limits::describe;
 use wasmparser::types::Types;
 use wasmparser::{
     Error, FuncToValidate, FuncValidatorAllocations, FunctionBody, Parser, ValidPayload, Validator,
     ValidatorResources,
 };
+pub use wording::describe;
 
 /// A function body, and what validates it.
 pub type PendingBody<'a> = (FuncToValidate<ValidatorResources>, FunctionBody<'a>);

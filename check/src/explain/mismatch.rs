@@ -1,7 +1,7 @@
 //! Says what an instruction needs, what the stack holds, and where the wrong value came from.
 
 use waxen_ast::typing::Type;
-use waxen_ast::{Diagnostic, HeapType, Index, Op, RefType, Span, Symbols, Text, ValType};
+use waxen_ast::{Diagnostic, HeapType, Index, Op, RefType, Space, Span, Symbols, Text, ValType};
 
 use super::stack::Situation;
 
@@ -49,11 +49,11 @@ pub struct Wording<'a> {
 
 impl Wording<'_> {
     pub fn diagnostic(&self, mismatch: Mismatch, op: &Op<Text>, span: Span) -> Diagnostic {
-        let Situation { needed, held, opener } = &self.situation;
+        let Situation { needed, held, opener, .. } = &self.situation;
         let needs = self.list(needed.iter().copied());
         let ends_block = op.ends_arm();
         let demand = match opener {
-            _ if !ends_block => format!("{} needs {needs}", quoted(op)),
+            _ if !ends_block => format!("{} needs {needs}", self.with_target(op)),
             Some(opener) => format!("the {} must end with {needs}", quoted(&opener.op)),
             None => format!("{} must end with {needs}", self.whole),
         };
@@ -64,28 +64,53 @@ impl Wording<'_> {
             format!("type mismatch: {demand}, but the stack holds {holds}"),
         );
         match mismatch {
-            Mismatch::Wrong(depth) => self.mark_wrong(error, depth),
-            Mismatch::Unspecific => error,
+            Mismatch::Wrong(depth) if held.len() >= needed.len() => self.mark_wrong(error, depth),
+            Mismatch::Wrong(_) | Mismatch::Unspecific => self.mark_lack(error, ends_block),
             Mismatch::Arms => error.with_hint("its first two operands must have the same type"),
             Mismatch::TooMany => self.mark_surplus(error),
             Mismatch::NoElse => Diagnostic::error(
                 opener.map_or(span, |opener| opener.span),
                 format!("type mismatch: this `if` must give {needs}, but has no `else`"),
+            )
+            .with_hint("add an `else` that gives the same types"),
+        }
+    }
+
+    /// The keyword of `op`, and the function, variable or label on which its operands depend.
+    fn with_target(&self, op: &Op<Text>) -> String {
+        match *op {
+            Op::Indexed(op, index) if op.space() != Space::Memory && op.space() != Space::Table => {
+                format!("`{} {}`", op.keyword(), spelling(index, self.symbols))
+            }
+            _ => quoted(op),
+        }
+    }
+
+    fn mark_lack(&self, error: Diagnostic, ends_block: bool) -> Diagnostic {
+        let Situation { needed, held, outside, follows_block, .. } = &self.situation;
+        match (needed.len().saturating_sub(held.len()), outside) {
+            (0, _) => error,
+            _ if ends_block && *follows_block => error.with_hint(
+                "give the block before it a `(result ...)`, or add `unreachable` if it never ends",
             ),
+            (_, Some(origin)) if !ends_block => error
+                .with_related(origin.span, "this value is outside the block")
+                .with_hint("a block starts with an empty stack: use a local, or a `(param ...)`"),
+            (1, _) => error.with_hint("one value is missing"),
+            (count, _) => error.with_hint(format!("{count} values are missing")),
         }
     }
 
     fn mark_wrong(&self, error: Diagnostic, depth: usize) -> Diagnostic {
-        let Situation { needed, held, .. } = &self.situation;
+        let Situation { needed: all, held, .. } = &self.situation;
         let (Some(&(found, origin)), Some(&needed)) =
-            (held.iter().nth_back(depth), needed.iter().nth_back(depth))
+            (held.iter().nth_back(depth), all.iter().nth_back(depth))
         else {
             return error;
         };
         let (source, gives, needs) = (quoted(&origin.op), self.name(found), self.name(needed));
         let label = format!("this {source} gives {gives} where {needs} is needed");
         let error = error.with_related(origin.span, label);
-        let Situation { needed: all, held, .. } = &self.situation;
         let names = |types: &mut dyn Iterator<Item = Type>| {
             let mut names: Vec<_> = types.map(|ty| self.name(ty)).collect();
             names.sort();
@@ -105,9 +130,11 @@ impl Wording<'_> {
         let Situation { needed, held, .. } = &self.situation;
         let Some(&(ty, origin)) = held.iter().nth_back(needed.len()) else { return error };
         let label = format!("nothing takes the {} of this {}", self.name(ty), quoted(&origin.op));
-        error
-            .with_related(origin.span, label)
-            .with_hint("`drop` the value, or add it to the results")
+        let hint = match (needed.is_empty(), ty) {
+            (true, Type::Val(_)) => format!("declare it as `(result {})`", self.name(ty)),
+            _ => "add it to the results".to_owned(),
+        };
+        error.with_related(origin.span, label).with_hint(format!("`drop` the value, or {hint}"))
     }
 
     fn list(&self, types: impl ExactSizeIterator<Item = Type>) -> String {
@@ -160,7 +187,7 @@ fn quoted(op: &Op<Text>) -> String {
 fn conversion(from: Type, to: Type) -> Option<String> {
     use waxen_ast::NumType::{F32, F64, I32, I64, V128};
     if let (Some(from), Some(to)) = (from.as_reference(), to.as_reference()) {
-        return (from.heap == to.heap && from.nullable).then(|| "ref.as_non_null".to_owned());
+        return reference_conversion(from, to).map(String::from);
     }
     let (from, to) = (from.as_num()?, to.as_num()?);
     let (verb, sign) = match (from, to) {
@@ -173,4 +200,16 @@ fn conversion(from: Type, to: Type) -> Option<String> {
         (F32 | F64, I32 | I64) => ("trunc", "_s"),
     };
     Some(format!("{}.{verb}_{}{sign}", to.keyword(), from.keyword()))
+}
+
+fn reference_conversion(from: RefType<Text>, to: RefType<Text>) -> Option<&'static str> {
+    use HeapType::{Abstract, Concrete};
+    use waxen_ast::AbstractHeapType::{Any, Array, Eq, Extern, I31, Struct};
+    Some(match (from.heap, to.heap) {
+        _ if from.heap == to.heap && from.nullable => "ref.as_non_null",
+        (Abstract(Extern), Abstract(Any)) => "any.convert_extern",
+        (Abstract(Any), Abstract(Extern)) => "extern.convert_any",
+        (Abstract(Any | Eq), Concrete(_) | Abstract(I31 | Struct | Array)) => "ref.cast",
+        _ => return None,
+    })
 }

@@ -1,81 +1,79 @@
 //! Puts wasmparser's errors into the user's terms.
 
 mod advice;
+mod binary;
 mod constant;
+mod fields;
+mod instrs;
 mod mismatch;
 mod replay;
 mod stack;
-mod whereabouts;
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use wasmparser::Error;
 use waxen_ast::typing::{Catalog, Stepper};
-use waxen_ast::{Diagnostic, FieldKind, Func, Index, Indexed, Instr, Module, Op, Span, Text};
-use waxen_encoder::SpanTable;
-use waxen_validate::{FEATURES, Features, describe};
+use waxen_ast::{
+    Code, Diagnostic, Field, FieldKind, Func, Index, Instr, Module, Op, Space, Span, Symbols, Text,
+};
+use waxen_validate::{FEATURES, Features};
 
-use self::advice::Adviser;
+pub use self::binary::in_binary;
 use self::constant::Constant;
+use self::instrs::Culprit;
 use self::mismatch::{Mismatch, Wording, spelling};
 use self::replay::{Replay, Stop, TYPE_ID};
 use self::stack::{Next, situation};
-pub use self::whereabouts::Whereabouts;
 
 const END: u8 = 0x0b;
 
-/// Explains the errors in the binary of one text module.
-pub struct Explainer<'a> {
-    module: &'a Module<Text>,
+/// Explains the errors in the binary of one module.
+pub struct Explainer<'a, C> {
+    fields: &'a [Field<Text>],
+    code: &'a C,
+    symbols: &'a Symbols,
     catalog: Catalog<'a>,
     funcs: Vec<&'a Func<Text>>,
-    spans: &'a SpanTable,
     bytes: &'a [u8],
     replay: Replay<'a>,
-    adviser: Adviser,
     type_names: OnceCell<HashMap<String, String>>,
 }
 
-impl<'a> Explainer<'a> {
-    pub fn new(
-        module: &'a Module<Text>,
-        bytes: &'a [u8],
-        spans: &'a SpanTable,
-        features: Features,
-    ) -> Self {
-        let funcs = module.fields.iter().filter_map(|field| match &field.kind {
+impl<'a, C: Code<Text>> Explainer<'a, C> {
+    pub fn new(module: &'a Module<Text, C>, bytes: &'a [u8], features: Features) -> Self {
+        let Module { fields, code, symbols, .. } = module;
+        let funcs = fields.iter().filter_map(|field| match &field.kind {
             FieldKind::Func(func) => Some(func),
             _ => None,
         });
-        let (catalog, replay) = (Catalog::new(&module.fields), Replay::new(bytes, features));
-        let (adviser, type_names) = (Adviser::new(&module.fields), OnceCell::new());
-        Self { module, catalog, funcs: funcs.collect(), spans, bytes, replay, adviser, type_names }
+        let (catalog, replay) = (Catalog::new(fields), Replay::new(bytes, features));
+        let (funcs, type_names) = (funcs.collect(), OnceCell::new());
+        Self { fields, code, symbols, catalog, funcs, bytes, replay, type_names }
     }
 
-    pub fn explain(&self, error: &Error) -> Diagnostic {
-        let span = self.spans.span_at(error.offset() as usize).unwrap_or_default();
-        let explained = match self.replay.stop_at(error.offset()) {
-            Some(stop) => self.in_body(error, &stop, span),
-            None => self.in_constant(error, span),
+    /// `span` is where the byte at fault came from.
+    pub fn explain(&self, error: &Error, span: Span) -> Diagnostic {
+        let plain = self.wrong_kind(error, span).unwrap_or_else(|| self.advised(error, span));
+        let explained = match self.replay.body_at(error.offset()) {
+            Some(body) => self.in_body(error, body, &plain),
+            None => self.in_constant(error, span).or_else(|| self.in_field(error, &plain)),
         };
-        explained.unwrap_or_else(|| self.advised(error, span))
+        explained.unwrap_or(plain)
     }
 
-    fn in_body(&self, error: &Error, stop: &Stop, span: Span) -> Option<Diagnostic> {
-        let func = self.funcs[stop.body];
-        let body = &self.module.code[func.body];
+    fn in_body(&self, error: &Error, position: usize, plain: &Diagnostic) -> Option<Diagnostic> {
+        let (func, stop) = (self.funcs.get(position)?, self.replay.stop_in(position)?);
+        let (body, span) = (self.code.body(func.body, &mut Vec::new()), plain.span);
         // Hints, and an `else` that was left out, are in the text alone.
-        let is_faulty = |it: &Instr<Text>| it.span == span && !it.op.is_prefix();
+        let is_faulty = |it: &Instr<Text>| it.span.start == span.start && !it.op.is_prefix();
         let skipped = body.instrs.iter().skip(stop.instrs).take_while(|it| !is_faulty(it)).count();
         let (before, rest) = body.instrs.split_at_checked(stop.instrs + skipped)?;
         let op = rest.first().map_or(&Op::End, |instr| &instr.op);
-        if let Op::Indexed(Indexed::RefFunc, func) = *op
-            && error.message().starts_with("undeclared")
-        {
-            return Some(self.undeclared(func, span));
-        }
-        let mismatch = Mismatch::of(error.message(), stop.taken)?;
+        let Some(mismatch) = Mismatch::of(error.message(), stop.taken) else {
+            let Stop { locals, labels, .. } = stop;
+            return self.in_instr(error, Culprit { op, locals, labels }, plain.clone());
+        };
         let mismatch = if stop.lacks_else { Mismatch::NoElse } else { mismatch };
         let stepper = Stepper::new(&self.catalog, &func.ty, &body.locals);
         let next = match rest {
@@ -83,12 +81,12 @@ impl<'a> Explainer<'a> {
             _ => Next::Op(op),
         };
         let situation = situation(stepper, before, next)?;
-        let wording = Wording { situation, symbols: &self.module.symbols, whole: "the function" };
+        let wording = Wording { situation, symbols: self.symbols, whole: "the function" };
         Some(wording.diagnostic(mismatch, op, span))
     }
 
     fn in_constant(&self, error: &Error, span: Span) -> Option<Diagnostic> {
-        let Constant { instrs, ty, role } = constant::at(span, &self.module.fields, &self.catalog)?;
+        let Constant { instrs, ty, role } = constant::at(span, self.fields, &self.catalog)?;
         let stepper = Stepper::constant(&self.catalog);
         let (situation, op, mismatch) = if self.bytes.get(error.offset() as usize) == Some(&END) {
             let situation = situation(stepper, instrs, Next::End(&[ty]))?;
@@ -102,20 +100,22 @@ impl<'a> Explainer<'a> {
                     "constant expression required: `{}` is not allowed in {role}",
                     op.keyword()?
                 );
-                return Some(Diagnostic::error(span, message));
+                let hint = "only constants, `global.get`, references, allocations, and `add`, `sub` \
+                    and `mul` on integers are";
+                return Some(Diagnostic::error(span, message).with_hint(hint));
             }
             // Which operand is wrong is not known here.
             Mismatch::of(error.message(), 1)?;
             (situation(stepper, before, Next::Op(op))?, op, Mismatch::Unspecific)
         };
-        let wording = Wording { situation, symbols: &self.module.symbols, whole: role };
+        let wording = Wording { situation, symbols: self.symbols, whole: role };
         Some(wording.diagnostic(mismatch, op, span))
     }
 
-    /// Keeps wasmparser's message, but for its own numbering of types.
+    /// What the message alone allows to be said, without wasmparser's own numbering of types.
     fn advised(&self, error: &Error, span: Span) -> Diagnostic {
-        let Diagnostic { message, hint, .. } = plainly(error, span);
-        let hint = hint.or_else(|| self.adviser.advice(&message));
+        let (message, advice) = advice::reworded(error, &self.catalog);
+        let hint = Features::missing_in(error).map(feature_hint).or(advice);
         let mut pieces = message.split(TYPE_ID);
         let mut message = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -134,24 +134,16 @@ impl<'a> Explainer<'a> {
                 let written =
                     self.catalog.sub_type(Index::Number(index)).and_then(|it| it.binder.id);
                 let index = written.map_or(Index::Number(index), Index::Id);
-                names.entry(id).or_insert_with(|| spelling(index, &self.module.symbols));
+                names.entry(id).or_insert_with(|| spelling(index, self.symbols));
             }
             names
         })
     }
 
-    fn undeclared(&self, func: Index, span: Span) -> Diagnostic {
-        let name = spelling(func, &self.module.symbols);
-        let message =
-            format!("undeclared function reference: nothing outside code mentions `{name}`");
-        Diagnostic::error(span, message).with_hint(format!("add `(elem declare func {name})`"))
+    fn func_name(&self, index: usize) -> Option<&str> {
+        let (func, _) = self.catalog.definitions(Space::Func).get(index)?;
+        Some(&self.symbols[func.binder.debug_name()?])
     }
-}
-
-/// What can be said of `error` without looking at the module.
-pub fn plainly(error: &Error, span: Span) -> Diagnostic {
-    let hint = Features::missing_in(error).map(feature_hint);
-    Diagnostic { hint, ..Diagnostic::error(span, describe(error)) }
 }
 
 /// Words each of the `errors` of `bytes`. If a feature would cure the first, its hint says so.

@@ -11,14 +11,16 @@ pub const TYPE_ID: &str = "(id ";
 
 /// The instruction at which a body stops being valid.
 pub struct Stop {
-    /// The position of the function among those with a body.
-    pub body: usize,
     /// How many instructions come before it.
     pub instrs: usize,
     /// How many values it took. If one of them is at fault, that is the last.
     pub taken: usize,
     /// Whether it is the `end` of an `if` that would be valid with an `else`.
     pub lacks_else: bool,
+    /// How many locals it could name, parameters included.
+    pub locals: u32,
+    /// How many labels it could name, the function's included.
+    pub labels: u32,
 }
 
 pub struct Replay<'a>(Vec<PendingBody<'a>>);
@@ -41,19 +43,20 @@ impl<'a> Replay<'a> {
         })
     }
 
-    /// `None` unless the error at `offset` is that of an instruction in a body.
-    pub fn stop_at(&self, offset: u64) -> Option<Stop> {
+    /// The position, among the functions with a body, of the one that holds `offset`.
+    pub fn body_at(&self, offset: u64) -> Option<usize> {
         let position = self.0.partition_point(|(_, body)| body.range().end <= offset);
-        let (func, body) = self.0.get(position).filter(|(_, it)| it.range().contains(&offset))?;
-        replay(func, body, position)
+        self.0.get(position)?.1.range().contains(&offset).then_some(position)
+    }
+
+    /// `None` unless the fault of that body is in an instruction.
+    pub fn stop_in(&self, position: usize) -> Option<Stop> {
+        let (func, body) = &self.0[position];
+        replay(func, body)
     }
 }
 
-fn replay(
-    func: &FuncToValidate<ValidatorResources>,
-    body: &FunctionBody,
-    position: usize,
-) -> Option<Stop> {
+fn replay(func: &FuncToValidate<ValidatorResources>, body: &FunctionBody) -> Option<Stop> {
     let FuncToValidate { ref resources, index, ty, features } = *func;
     let mut validator =
         FuncToValidate { resources, index, ty, features }.into_validator(Default::default());
@@ -61,12 +64,18 @@ fn replay(
     for (instrs, op) in body.get_operators_reader().ok()?.into_iter_with_offsets().enumerate() {
         let (op, offset) = op.ok()?;
         let kind = validator.get_control_frame(0)?.kind;
-        let height = validator.operand_stack_height();
+        let (height, labels) = (validator.operand_stack_height(), validator.control_stack_height());
         if validator.op(offset, &op).is_err() {
             let taken = height.saturating_sub(validator.operand_stack_height()) as usize;
             let kinds = (kind, validator.get_control_frame(0).map(|frame| frame.kind));
             let lacks_else = op == Operator::End && kinds == (FrameKind::If, Some(FrameKind::Else));
-            return Some(Stop { body: position, instrs, taken, lacks_else });
+            return Some(Stop {
+                instrs,
+                taken,
+                lacks_else,
+                locals: validator.len_locals(),
+                labels,
+            });
         }
     }
     None

@@ -10,6 +10,10 @@ pub struct Situation<'a> {
     pub held: Vec<(Type, &'a Instr<Text>)>,
     /// The instruction that opened that block.
     pub opener: Option<&'a Instr<Text>>,
+    /// The instruction that left the topmost value just outside that block, if there is one.
+    pub outside: Option<&'a Instr<Text>>,
+    /// Whether a block has just ended.
+    pub follows_block: bool,
 }
 
 /// `array.new_fixed` may ask for billions of one type.
@@ -58,5 +62,7 @@ pub fn situation<'a>(
         }
         Next::End(results) => results.iter().copied().map(Type::Val).collect(),
     };
-    Some(Situation { needed, held, opener: block.opener })
+    let outside = outer.last().and_then(|block| block.origins.last().copied());
+    let follows_block = before.last().is_some_and(|instr| instr.op.closes());
+    Some(Situation { needed, held, opener: block.opener, outside, follows_block })
 }

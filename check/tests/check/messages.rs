@@ -37,7 +37,7 @@ fn references_are_shown_with_their_ids() {
     says(
         "(type $a (struct)) (type $b (array i8))
          (func $f (param (ref null $b)) (call $f (struct.new $a)))",
-        "call $f: type mismatch: `call` needs [(ref null $b)], but the stack holds [(ref $a)] \
+        "call $f: type mismatch: `call $f` needs [(ref null $b)], but the stack holds [(ref $a)] \
          | struct.new $a: this `struct.new` gives (ref $a) where (ref null $b) is needed",
     );
 }
@@ -46,10 +46,11 @@ fn references_are_shown_with_their_ids() {
 fn the_end_of_each_function_is_explained() {
     says(
         "(func (result i32)) (func i64.const 1) (func (result f32) block (result v128) unreachable end)",
-        "): type mismatch: the function must end with [i32], but the stack holds []\n\
+        "): type mismatch: the function must end with [i32], but the stack holds [] \
+         | one value is missing\n\
          ): type mismatch: the function must end with [], but the stack holds [i64] \
          | i64.const 1: nothing takes the i64 of this `i64.const` \
-         | `drop` the value, or add it to the results\n\
+         | `drop` the value, or declare it as `(result i64)`\n\
          ): type mismatch: the function must end with [f32], but the stack holds [v128] \
          | block: this `block` gives v128 where f32 is needed",
     );
@@ -59,7 +60,8 @@ fn the_end_of_each_function_is_explained() {
 fn an_if_with_a_result_needs_an_else() {
     says(
         "(func (drop (if (result i32) (i32.const 1) (then (i32.const 2)))))",
-        "if: type mismatch: this `if` must give [i32], but has no `else`",
+        "if: type mismatch: this `if` must give [i32], but has no `else` \
+         | add an `else` that gives the same types",
     );
 }
 
@@ -84,11 +86,13 @@ fn each_constant_expression_is_explained_at_its_instruction() {
     says(
         "(elem funcref (ref.null func) (item))",
         "(elem funcref (ref.null func) (item)): type mismatch: the element must end with [funcref], \
-         but the stack holds []",
+         but the stack holds [] | one value is missing",
     );
     says(
         "(global i32 (i32.ctz (i32.const 1)))",
-        "i32.ctz: constant expression required: `i32.ctz` is not allowed in the initialiser",
+        "i32.ctz: constant expression required: `i32.ctz` is not allowed in the initialiser \
+         | only constants, `global.get`, references, allocations, and `add`, `sub` and `mul` on \
+         integers are",
     );
 }
 
@@ -97,11 +101,78 @@ fn common_errors_offer_their_fix() {
     says(
         "(global i32 (i32.const 0)) (func memory.size drop) (func (global.set 0 (i32.const 1))) (func call 3)",
         "memory.size: unknown memory 0 | the module has no memory; `(memory 1)` defines one\n\
-         global.set 0: global is immutable: cannot modify it with `global.set` \
-         | give the global a type such as `(mut i32)`\n\
-         call 3: unknown function 3: function index out of bounds \
-         | the module's last function is number 2",
+         global.set 0: global is immutable: `0` cannot be set \
+         | (global i32 (i32.const 0)): it is defined here | give it a type such as `(mut i32)`\n\
+         call 3: unknown function 3 | the module's last function is number 2",
     );
+}
+
+#[test]
+fn missing_values_are_not_taken_for_wrong_ones() {
+    says(
+        "(func $g (param i32 f32)) (func (call $g (i32.const 1)))",
+        "call $g: type mismatch: `call $g` needs [i32 f32], but the stack holds [i32] \
+         | one value is missing",
+    );
+    says(
+        "(func i32.const 1 block drop end)",
+        "drop: type mismatch: `drop` needs [_], but the stack holds [] \
+         | i32.const 1: this value is outside the block \
+         | a block starts with an empty stack: use a local, or a `(param ...)`",
+    );
+    says(
+        "(func (result i32) (loop (br 0)))",
+        "): type mismatch: the function must end with [i32], but the stack holds [] \
+         | give the block before it a `(result ...)`, or add `unreachable` if it never ends",
+    );
+}
+
+#[test]
+fn the_other_field_of_an_error_is_marked() {
+    says(
+        r#"(func (export "a")) (export "a" (func 0))"#,
+        r#"(export "a" (func 0)): duplicate export name "a" | (export "a"): first exported here"#,
+    );
+    says(
+        "(type $s (struct)) (func (drop (array.new_default $s (i32.const 1))))",
+        "array.new_default $s: the type `$s` is not an array type \
+         | (type $s (struct)): it is defined here",
+    );
+    let mut options = strict();
+    options.features.set("multi-memory", false).unwrap();
+    refuses(
+        "(memory 1) (memory 2)",
+        &options,
+        "(memory 2): multiple memories | (memory 1): the first is here | `-X multi-memory` allows it",
+    );
+}
+
+#[test]
+fn an_index_that_cannot_be_used_says_which_can() {
+    for (text, hint) in [
+        ("(func (param i32) (local i32) local.get 2)", "the last is 1"),
+        ("(func (block (br 2)))", "the last is 1"),
+        ("(memory 1) (func (i32.load 100))", "(i32.load (i32.const 100) ...)"),
+        ("(global i32 (global.get $b)) (global $b i32 (i32.const 0))", "an earlier global"),
+        ("(type (array (ref $b))) (type $b (struct))", "(rec ...)"),
+        ("(type $t (func)) (func call_indirect $t)", "(type $t)"),
+    ] {
+        let errors = waxen_check::check(&crate::parse(text), &strict());
+        assert!(errors[0].hint.as_ref().is_some_and(|it| it.contains(hint)), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_type_error_in_a_binary_is_explained_like_one_in_text() {
+    let binary = wat::parse_str("(func $main (param i64) local.get 0 i32.eqz drop)").unwrap();
+    let errors = waxen_check::check_binary(&binary, Default::default()).unwrap_err();
+    let [error] = &errors[..] else { panic!("{errors:?}") };
+    assert_eq!(
+        error.message,
+        "type mismatch: `i32.eqz` needs [i32], but the stack holds [i64], \
+         in function 0 (\"main\") of the code section"
+    );
+    assert_eq!(binary[error.related[0].0.range()], [0x20, 0]);
 }
 
 #[test]
@@ -110,13 +181,18 @@ fn the_validators_own_numbers_for_types_are_not_shown() {
         "(type (struct)) (type (struct)) (type $a (array i8))
          (func $f (result (ref $a)) unreachable) (func (return_call $f))",
         "return_call $f: type mismatch: current function requires result type [] \
-         but callee returns [(ref $a)]",
+         but callee returns [(ref $a)] \
+         | a tail call gives its results to the caller's caller: use `call`, or match the types",
     );
 }
 
 #[test]
 fn an_error_outside_code_is_at_its_own_field() {
-    says("(memory 1) (memory 2 1)", "(memory 2 1): size minimum must not be greater than maximum");
+    says(
+        "(memory 1) (memory 2 1)",
+        "(memory 2 1): size minimum must not be greater than maximum \
+         | the initial size comes first, then the largest",
+    );
 }
 
 #[test]

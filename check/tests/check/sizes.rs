@@ -26,19 +26,19 @@ fn a_limit_is_stated_with_its_value() {
     let many = |word: &str, count| word.repeat(count);
     let chain: String = (0..64).map(|n| format!("(type (sub {n} (struct)))")).collect();
     for (text, limit) in [
-        (format!("(func (local {}))", many("i32 ", 50_001)), "50000 locals"),
-        (format!("(func (param {}))", many("i32 ", 1001)), "1000 parameters"),
-        (format!("(type (func (result {})))", many("i32 ", 1001)), "1000 results"),
-        (format!("(type (struct (field {})))", many("i8 ", 10_001)), "10000 fields"),
-        (format!("(func (try_table {}))", many("(catch_all 0)", 10_001)), "10000 catch"),
-        (format!("(func (export \"{}\"))", many("x", 100_001)), "100000 bytes"),
-        ("(func (local (ref null 2000000)))".into(), "1000000 types"),
-        (format!("(type (sub {} (struct)))", many("0 ", 6)), "5 supertypes"),
-        (format!("(func select (result {}))", many("i32 ", 11)), "10 types"),
-        (format!("(type (sub (struct))) {chain}"), "63 levels"),
+        (format!("(func (local {}))", many("i32 ", 50_001)), 50000),
+        (format!("(func (param {}))", many("i32 ", 1001)), 1000),
+        (format!("(type (func (result {})))", many("i32 ", 1001)), 1000),
+        (format!("(type (struct (field {})))", many("i8 ", 10_001)), 10000),
+        (format!("(func (try_table {}))", many("(catch_all 0)", 10_001)), 10000),
+        (format!("(func (export \"{}\"))", many("x", 100_001)), 100000),
+        ("(func (local (ref null 2000000)))".into(), 1000000),
+        (format!("(type (sub {} (struct)))", many("0 ", 6)), 5),
+        (format!("(func select (result {}))", many("i32 ", 11)), 10),
+        (format!("(type (sub (struct))) {chain}"), 63),
     ] {
         let message = check(&parse(&text), &defining(&[])).remove(0).message;
-        assert!(message.contains(&format!("the limit is {limit}")), "{message}");
+        assert!(message.ends_with(&format!("the limit is {limit}")), "{message}");
     }
 }
 

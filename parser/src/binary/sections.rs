@@ -41,7 +41,7 @@ fn header(bytes: &[u8]) -> Decoded<BinaryReader<'_>> {
     }
     let mut reader = BinaryReader::new_features(bytes, 0, WasmFeatures::all() - UNSUPPORTED);
     if reader.read_bytes(MAGIC.len())? != MAGIC {
-        return Err(Fault::new("magic header not detected"));
+        return Err(Fault::new(r"magic header not detected: a binary starts with \0asm"));
     }
     match reader.read_u32()? {
         1 => Ok(reader),
@@ -65,7 +65,7 @@ impl<'a> Walk<'a> {
         let known_errors = errors.len();
         while !reader.eof() {
             let start = reader.original_position();
-            let (id, content, is_whole) = match frame(&mut reader) {
+            let (id, content, missing) = match frame(&mut reader) {
                 Ok(frame) => frame,
                 Err(fault) => return errors.push(fault.at(start).within("a section's header")),
             };
@@ -75,14 +75,27 @@ impl<'a> Walk<'a> {
                 None => (self.custom(content, whole), "custom"),
                 Some(section) => (self.standard(section, content), section.keyword()),
             };
-            let cut_short = Fault::new("unexpected end of the file").at(whole.end.into());
-            if let Err(fault) = if is_whole { read } else { Err(cut_short) } {
+            if missing > 0 {
+                errors.push(self.cut_short(name, whole, missing));
+            } else if let Err(fault) = read {
                 errors.push(fault.at(start).within(format_args!("the {name} section")));
             }
         }
         if errors.len() == known_errors {
             errors.extend(self.miscount(reader.original_position()));
         }
+    }
+
+    /// The error for a file that ends within the section called `name`.
+    fn cut_short(&self, name: &str, present: Span, missing: usize) -> Diagnostic {
+        let code = &self.module.code;
+        let body = code.count().checked_sub(1).filter(|_| name == Section::Code.keyword());
+        let func = body.map(|it| format!("function {} of ", code.first_func as usize + it));
+        let fault = Fault::new("unexpected end of the file").at(present.end.into());
+        let error = fault.within(format_args!("{}the {name} section", func.unwrap_or_default()));
+        let size = present.end as usize + missing;
+        error
+            .with_hint(format!("it should have at least {size} bytes, and may have been cut short"))
     }
 
     fn custom(&mut self, mut content: BinaryReader<'a>, span: Span) -> Decoded<()> {
@@ -161,11 +174,11 @@ impl<'a> Walk<'a> {
         for position in 0..reader.read_var_u32()? as usize {
             let start = reader.original_position();
             let &ty = self.func_types.get(position).ok_or_else(|| unequal_lengths().at(start))?;
-            let (content, is_whole) = sized(reader)?;
+            let (content, missing) = sized(reader)?;
             let kind =
                 FieldKind::Func(Func { binder: (), ty, body: self.module.code.add(content) });
             self.module.fields.push(Field { kind, span: span(start, reader.original_position()) });
-            if !is_whole {
+            if missing > 0 {
                 return Err(Fault::new("a function's body is longer than its section").at(start));
             }
         }
@@ -198,19 +211,19 @@ fn unequal_lengths() -> Fault {
 }
 
 /// Which section comes next, unless it is a custom one, and then what [`sized`] gives.
-fn frame<'a>(reader: &mut BinaryReader<'a>) -> Decoded<(Option<Section>, BinaryReader<'a>, bool)> {
+fn frame<'a>(reader: &mut BinaryReader<'a>) -> Decoded<(Option<Section>, BinaryReader<'a>, usize)> {
     let id = reader.read_u8()?;
     let section = Section::from_id(id);
     if section.is_none() && id != 0 {
         return Err(Fault::new(format!("malformed section id {id}")));
     }
-    let (content, is_whole) = sized(reader)?;
-    Ok((section, content, is_whole))
+    let (content, missing) = sized(reader)?;
+    Ok((section, content, missing))
 }
 
-/// Reads a size and as many of those bytes as there are, and tells whether that was all of them.
-fn sized<'a>(reader: &mut BinaryReader<'a>) -> Decoded<(BinaryReader<'a>, bool)> {
+/// Reads a size and as many of those bytes as there are, and tells how many are missing.
+fn sized<'a>(reader: &mut BinaryReader<'a>) -> Decoded<(BinaryReader<'a>, usize)> {
     let size = reader.read_var_u32()? as usize;
     let present = size.min(reader.bytes_remaining());
-    Ok((reader.skip(|reader| reader.read_bytes(present).map(drop))?, present == size))
+    Ok((reader.skip(|reader| reader.read_bytes(present).map(drop))?, size - present))
 }

@@ -24,7 +24,7 @@ fn a_bad_opcode_costs_only_the_rest_of_its_function() {
 fn a_file_that_is_cut_short_shows_what_it_has() {
     let binary = assemble(THREE_FUNCS);
     let (text, errors) = print_damaged(&binary[..binary.len() - 2], FLAT);
-    assert_eq!(errors[0].message, "unexpected end of the file, in the code section");
+    assert_eq!(errors[0].message, "unexpected end of the file, in function 2 of the code section");
     assert!(text.contains("i32.const 8"), "{text}");
 }
 
@@ -52,5 +52,5 @@ fn huge_counts_allocate_nothing() {
 #[test]
 fn a_limit_of_the_reader_is_stated() {
     let (_, errors) = print_damaged(b"\0asm\x01\0\0\0\x01\x04\x01\x60\xe9\x07", FLAT);
-    assert!(errors[0].message.contains("the limit is 1000 parameters"), "{errors:?}");
+    assert!(errors[0].message.contains("parameters: the limit is 1000"), "{errors:?}");
 }

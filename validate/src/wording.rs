@@ -1,4 +1,4 @@
-//! The limits of wasmparser whose errors do not state them.
+//! Better words for those errors of wasmparser that need no knowledge of the module.
 
 use wasmparser::Error;
 
@@ -24,11 +24,22 @@ const LIMITS: [(&str, u32, &str); 18] = [
     ("data count section specifies too many", 100_000, "data segments"),
 ];
 
-/// The message of `error`, with the value of the limit that it is about, if any.
+/// The start of a message that speaks of the reader's insides, and what to say in its place.
+const REWORDED: [(&str, &str); 5] = [
+    ("unexpected end-of-file", "unexpected end: more bytes should follow"),
+    ("control frames remain", "unexpected end: a block or an expression lacks its `end`"),
+    ("operators remaining after end", "instructions follow the last `end`"),
+    ("malformed memop", "malformed alignment in a load or a store"),
+    ("invalid table resizable limits", "invalid table limits flags"),
+];
+
+/// The message of `error` in plain words, with the value of the limit that it is about, if any.
 pub fn describe(error: &Error) -> String {
     let message = error.message();
-    match LIMITS.iter().find(|(start, ..)| message.starts_with(start)) {
-        Some((_, limit, counted)) => format!("{message}: the limit is {limit} {counted}"),
-        None => message.to_owned(),
+    if let Some((_, limit, counted)) = LIMITS.iter().find(|it| message.starts_with(it.0)) {
+        return format!("too many {counted}: the limit is {limit}");
     }
+    let plain = REWORDED.iter().find(|it| message.starts_with(it.0)).map(|it| it.1);
+    let about_number = || Some(message.strip_prefix("invalid var_")?.split_once(": ")?.1);
+    plain.or_else(about_number).unwrap_or(message).to_owned()
 }
