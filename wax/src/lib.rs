@@ -7,6 +7,7 @@ mod annotations;
 mod body;
 mod comments;
 mod fault;
+mod foreign;
 mod merge;
 mod module;
 mod names;

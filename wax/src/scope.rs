@@ -155,7 +155,9 @@ impl<'a> Scope<'a> {
                 if position < Faults::MOST_SUGGESTIONS && diagnostic.hint.is_none() =>
             {
                 let known = self.symbols_in(namespace).into_iter().map(|it| self.names.written(it));
-                diagnostic.with_suggestion("", self.names.written(name), known)
+                let name = self.names.written(name);
+                let hint = crate::foreign::advice(namespace, name).map(String::from);
+                Diagnostic { hint, ..diagnostic }.with_suggestion("", name, known)
             }
             _ => diagnostic,
         };

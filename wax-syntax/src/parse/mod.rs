@@ -2,6 +2,7 @@
 
 mod attributes;
 mod builder;
+mod habits;
 mod items;
 mod literals;
 mod pieces;

@@ -3,6 +3,7 @@
 use lalrpop_util::ParseError;
 use waxen_ast::{Diagnostic, Span};
 
+use super::habits;
 use crate::lexer::{Lexer, Token, only_token};
 
 /// `lexer` is where the parser started.
@@ -43,6 +44,7 @@ fn invalid_token(source: &[u8], span: Span) -> Diagnostic {
         [b'/', b'*', ..] => Diagnostic::error(first(2), "this comment never ends"),
         [b'\'', ..] => Diagnostic::error(first(1), "expected a label or one quoted character"),
         [b'%', ..] => Diagnostic::error(first(1), "`%` needs a sign").with_hint("use `%s` or `%u`"),
+        [b'~', ..] => stray_char(start, '~').with_hint("`x ^ -1` inverts the bits of `x`"),
         [b'$', ..] => stray_char(start, '$').with_hint("a name in Wax has no `$`"),
         _ => stray_char(start, source[start].into()),
     }
@@ -55,12 +57,14 @@ struct Before {
     open: Vec<(Span, usize)>,
     /// The first bracket closed on a line that is indented less than its own.
     outdented: Option<Span>,
+    /// The first word of the item that has not ended yet.
+    item: Option<Span>,
 }
 
 impl Before {
     fn scan(source: &[u8], lexer: Lexer, stop: Span) -> Self {
         use Token::*;
-        let mut before = Self { previous: None, open: Vec::new(), outdented: None };
+        let mut before = Self { previous: None, open: Vec::new(), outdented: None, item: None };
         let (mut indentation, mut end) = (0, None);
         for (token, span) in lexer.take_while(|(_, span)| span.start < stop.start) {
             let gap = &source[end.unwrap_or(span.start) as usize..span.start as usize];
@@ -80,6 +84,11 @@ impl Before {
             }
             if before.open.is_empty() {
                 before.outdented = None;
+                before.item = match token {
+                    Semicolon | CloseBrace => None,
+                    Fn | Soft(_) => before.item.or(Some(span)),
+                    _ => before.item,
+                };
             }
             before.previous = Some(span);
         }
@@ -115,9 +124,7 @@ impl Surprise<'_> {
     fn summary(&self) -> Option<(&'static str, &'static [&'static str])> {
         const CLOSERS: &[&str] = &[")", "]", "}"];
         Some(match () {
-            () if self.expects("rec") && self.expects("fn") => {
-                ("an item such as `fn` or `type`", CLOSERS)
-            }
+            () if self.expects_item() => ("an item such as `fn` or `type`", CLOSERS),
             () if self.expects("nop") => ("a statement", CLOSERS),
             () if self.expects("character") => ("an expression", CLOSERS),
             () if self.expects("as") => {
@@ -176,12 +183,8 @@ impl Surprise<'_> {
         let previous = self.before.previous.map(|span| self.text(span)).unwrap_or_default();
         let wants_name = self.expects("name") && !self.expects("character");
         let hint = match (&*previous, &*found) {
-            ("&", "&") | ("|", "|") => {
-                "`&` and `|` serve as logical operators, and evaluate both sides"
-            }
-            (">", ">" | ">=") => "a right shift needs a sign: `>>s` or `>>u`",
-            ("let", "mut") => "every local is mutable, so leave `mut` out",
-            ("", "(") => "this looks like WAT, which is read from files not named `.wax`",
+            _ if self.expects_item() => habits::for_item(&previous, &found)?,
+            _ if let Some(advice) = habits::for_pair(&previous, &found) => advice,
             (_, "=") if self.expects("as") => {
                 "`==` compares, and `:=` assigns inside an expression"
             }
@@ -192,9 +195,35 @@ impl Surprise<'_> {
                 return Some(format!("`{found}` is a reserved word"));
             }
             _ if self.lacks_semicolon() => "the line before may lack its `;`",
-            _ => return None,
+            (_, "{")
+                if self.expects("as") && self.expects(";") && crate::is_identifier(&previous) =>
+            {
+                return Some(format!("a struct is made by `{{{previous}| field: value}}`"));
+            }
+            (_, "->") if self.expects("as") => "a field is read by `.`, also through a reference",
+            _ if self.continues_number() => "a number is decimal or `0x...`, with no suffix",
+            _ => return self.example(),
         };
         Some(hint.into())
+    }
+
+    fn expects_item(&self) -> bool {
+        self.expects("rec") && self.expects("fn")
+    }
+
+    fn continues_number(&self) -> bool {
+        let is_digit = |at: u32| self.source[at as usize].is_ascii_digit();
+        let adjoins = |previous: Span| previous.end == self.span.start && is_digit(previous.start);
+        self.text(self.span).starts_with(char::is_alphabetic)
+            && self.before.previous.is_some_and(adjoins)
+    }
+
+    /// How the item is written, unless the fault is in code.
+    fn example(&self) -> Option<String> {
+        let keyword = self.text(self.before.item?);
+        let is_in_braces = self.before.open.iter().any(|&(open, _)| self.text(open) == "{");
+        let example = habits::example(&keyword).filter(|_| keyword == "type" || !is_in_braces)?;
+        Some(format!("it is written as in `{example}`"))
     }
 
     fn lacks_semicolon(&self) -> bool {

@@ -308,8 +308,8 @@ fn check_count(arguments: &[ExprId], wanted: usize, span: Span) -> Checked {
     if arguments.len() == wanted {
         return Ok(());
     }
-    let (wanted, found) = (counted(wanted, "argument"), counted(arguments.len(), "argument"));
-    Err(Fault::new(span, format!("this takes {wanted}, but is given {found}")))
+    let wanted = counted(wanted, "argument");
+    Err(Fault::new(span, format!("this takes {wanted}, but is given {}", arguments.len())))
 }
 
 /// The arguments of the call at `span`, which must be `N`.
