@@ -26,6 +26,7 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod foreign;
 mod format;
 mod lift;
 mod options;

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use waxen_ast::{Diagnosed, Diagnostic, MAX_INPUT_SIZE, Module, Span, Text};
+use waxen_parser::binary::MAGIC;
 
-use crate::Report;
+use crate::{Report, foreign};
 
 /// The three ways to write a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,11 @@ pub enum Syntax {
 impl Syntax {
     /// The text syntax that a file's name suggests.
     pub fn of_path(path: &Path) -> Self {
-        if path.extension().is_some_and(|it| it == "wax") { Self::Wax } else { Self::Wat }
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("wax")) {
+            Self::Wax
+        } else {
+            Self::Wat
+        }
     }
 }
 
@@ -59,7 +64,7 @@ impl<'a> Source<'a> {
         bytes: &'a [u8],
         syntax: Syntax,
     ) -> Result<Self, Report> {
-        let name = name.as_ref().display().to_string();
+        let (path, name) = (name.as_ref(), name.as_ref().display().to_string());
         let refuse = |message: String| Report::about(&name, message);
         let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
         let bytes = to_utf8(bytes, encoding)
@@ -67,10 +72,11 @@ impl<'a> Source<'a> {
         if bytes.len() > MAX_INPUT_SIZE {
             return Err(refuse(format!("the input is over the limit of {MAX_INPUT_SIZE} bytes")));
         }
-        if let Some((what, hint)) = foreign_format(&bytes) {
+        let syntax = if bytes.starts_with(MAGIC) { Syntax::Binary } else { syntax };
+        let by_name = || foreign::by_name(path, &bytes).filter(|_| syntax == Syntax::Wat);
+        if let Some((what, hint)) = foreign::format(&bytes).or_else(by_name) {
             return Err(refuse(format!("this is {what}, not a WebAssembly module")).with_hint(hint));
         }
-        let syntax = if bytes.starts_with(b"\0asm") { Syntax::Binary } else { syntax };
         Ok(Self { name, bytes, syntax, encoding, backing: None })
     }
 
@@ -123,31 +129,4 @@ fn to_utf8<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Option<Cow<'a, [
     }
     let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
     Some(text.into_owned().into_bytes().into())
-}
-
-/// Recognises what people pass by mistake, and says what to do about it.
-fn foreign_format(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
-    const UNPACK: &str = "unpack it first";
-    Some(match bytes {
-        [0, b'a', b's', b'm', _, _, 1, 0, ..] => {
-            ("a component", "`wasm-tools component unbundle` extracts its modules")
-        }
-        [0x1f, 0x8b, ..] => ("a file compressed by gzip", UNPACK),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] => ("a file compressed by zstd", UNPACK),
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => ("a file compressed by xz", UNPACK),
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => ("a file compressed by bzip2", UNPACK),
-        [b'P', b'K', 3, 4, ..] => ("a zip archive", UNPACK),
-        [0x7f, b'E', b'L', b'F', ..] => ("a native ELF file", "compile for a wasm32 target"),
-        [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => {
-            ("UTF-16 text without a byte-order mark", "save it as UTF-8")
-        }
-        _ if bytes.starts_with(b"!<arch>\n") => ("an archive of object files", UNPACK),
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            ("a Git LFS pointer", "`git lfs pull` fetches the file")
-        }
-        _ if bytes.trim_ascii_start().starts_with(b"<") => {
-            ("an HTML or XML page", "a server may have sent it in place of the file")
-        }
-        _ => return None,
-    })
 }

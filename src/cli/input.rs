@@ -77,9 +77,27 @@ fn read_file(path: &Path) -> io::Result<Box<dyn Backing>> {
     if file.metadata()?.len() < SMALLEST_MAPPED {
         return read_all(file);
     }
+    #[cfg(unix)]
+    explain_bus_errors();
     // SAFETY: the file must not change while it is mapped. We replace files and never write into
     // them; that no other process does is what every compiler that maps its input assumes.
     Ok(Box::new(unsafe { Mmap::map(&file) }?))
+}
+
+/// A mapped file that shrinks ends the process by a signal, which would look like a crash.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn explain_bus_errors() {
+    extern "C" fn fail(_: libc::c_int) {
+        const MESSAGE: &str = "error: an input shrank or vanished while it was being read\n";
+        // SAFETY: both calls are allowed in a signal handler, and the bytes are static.
+        unsafe {
+            libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+            libc::_exit(1)
+        }
+    }
+    // SAFETY: the handler has the type that `signal` expects, and touches no state.
+    unsafe { libc::signal(libc::SIGBUS, fail as *const () as libc::sighandler_t) };
 }
 
 /// Replaces each folder in `paths` by the files under it that have one of `extensions`, by name.
@@ -97,7 +115,8 @@ pub fn files(paths: &[PathBuf], extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
 
 fn files_under(folder: &Path, extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
     let is_wanted = |path: &Path| {
-        path.extension().is_some_and(|it| extensions.iter().any(|&wanted| it == wanted))
+        path.extension()
+            .is_some_and(|it| extensions.iter().any(|&wanted| it.eq_ignore_ascii_case(wanted)))
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {

@@ -3,12 +3,14 @@
 pub mod batch;
 mod commands;
 mod compare;
+mod draft;
 pub mod failure;
 pub mod input;
 pub mod output;
 pub mod render;
 mod shared;
 mod unified;
+mod usage;
 pub mod wabt;
 
 use std::process::ExitCode;
@@ -16,7 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::commands::Command;
-use self::render::Reporter;
+use self::render::{ErrorFormat, Reporter};
 use self::shared::Shared;
 use crate::Options;
 
@@ -40,7 +42,10 @@ pub struct Context {
 
 /// Runs `waxen` on the arguments of this process.
 pub fn main() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
+    let Arguments { command, shared } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return Reporter(ErrorFormat::Human).conclude(usage::answer(error)),
+    };
     let context = shared.apply();
     context.reporter.conclude(command.run(&context))
 }

@@ -1,20 +1,19 @@
 //! Files to write. A regular file is either replaced whole or left as it was.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use same_file::Handle;
 
+use super::draft::Draft;
 use super::failure::{Failure, Outcome};
 use super::input::is_standard_stream;
 use crate::Report;
 
 /// Writes `bytes` to the file at `path`, or to standard output for `-`.
 pub fn write(path: &Path, bytes: &[u8]) -> Outcome {
-    let mut output = Output::create(path)?;
-    output.write_all(bytes).map_err(|error| output.failure(error))?;
-    output.commit()
+    Output::holding(path, bytes)?.commit()
 }
 
 /// Writes `text` to standard output.
@@ -30,12 +29,30 @@ pub fn remark(text: &str) -> Outcome {
     }
 }
 
-/// Refuses an `output` that would take the place of `input`.
+/// Refuses an `output` that is the same file as `input`, by a name, a link or a redirection.
 pub fn spare_input(input: &Path, output: &Path) -> Outcome {
-    let are_files = [input, output].iter().all(|it| !is_standard_stream(it) && it.is_file());
-    if are_files && fs::canonicalize(input).ok() == fs::canonicalize(output).ok() {
+    let target = regular_file(output, Handle::stdout);
+    if target.is_some() && target == regular_file(input, Handle::stdin) {
         let report = Report::about(output.display(), "the output would replace the input");
-        return Err(report.with_hint("name another file with `-o`").into());
+        return Err(report.with_hint("write to another file").into());
+    }
+    Ok(())
+}
+
+/// The identity of the file at `path`, or of the `standard` stream for `-`, if it is regular.
+fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if is_standard_stream(path) {
+        return standard().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
+    }
+    // To open a pipe could block.
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// Refuses to show a binary, whose strings could command the terminal.
+pub fn spare_terminal(output: &Path) -> Outcome {
+    if is_standard_stream(output) && io::stdout().is_terminal() {
+        let report = Report::about(output.display(), "a binary is not written to a terminal");
+        return Err(report.with_hint("name a file with `-o`, or pipe the output").into());
     }
     Ok(())
 }
@@ -43,37 +60,27 @@ pub fn spare_input(input: &Path, output: &Path) -> Outcome {
 /// An unbuffered output. A regular file changes only on [`Output::commit`].
 pub struct Output {
     path: PathBuf,
-    writer: Box<dyn Write + Send>,
-    /// The file that is being written, and the one that it will replace.
-    draft: Option<(TempPath, PathBuf)>,
+    sink: Sink,
+}
+
+enum Sink {
+    /// A stream, a device or a pipe.
+    Direct(Box<dyn Write + Send>),
+    Draft(Draft),
 }
 
 impl Output {
     /// Opens the file at `path`, or standard output for `-`.
     pub fn create(path: &Path) -> Outcome<Self> {
-        Self::open(path).map_err(|error| Failure::io("write", path, error))
+        let sink = Sink::open(path).map_err(|error| Failure::io("write", path, error))?;
+        Ok(Self { path: path.to_owned(), sink })
     }
 
-    fn open(path: &Path) -> io::Result<Self> {
-        let direct = |writer| Self { path: path.to_owned(), writer, draft: None };
-        if is_standard_stream(path) {
-            return Ok(direct(Box::new(io::stdout())));
-        }
-        // Opening proves that we may write to it, which a rename would not ask.
-        let existing = match File::options().append(true).open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            opened => Some(opened?),
-        };
-        let metadata = existing.as_ref().map(File::metadata).transpose()?;
-        let is_regular = metadata.as_ref().is_none_or(fs::Metadata::is_file);
-        let target = match (existing, follow_links(path)?) {
-            (Some(file), target) if !is_regular || is_descriptor(&target) => {
-                return Ok(direct(Box::new(file)));
-            }
-            (_, target) => target,
-        };
-        let (file, draft) = create_draft(&target, metadata.as_ref())?;
-        Ok(Self { draft: Some((draft, target)), ..direct(Box::new(file)) })
+    /// The same, with `bytes` written.
+    pub fn holding(path: &Path, bytes: &[u8]) -> Outcome<Self> {
+        let mut output = Self::create(path)?;
+        output.write_all(bytes).map_err(|error| output.failure(error))?;
+        Ok(output)
     }
 
     /// The failure that an `error` in writing to this output is.
@@ -82,22 +89,50 @@ impl Output {
     }
 
     /// Puts what was written in its place.
-    pub fn commit(mut self) -> Outcome {
-        self.writer.flush().map_err(|error| self.failure(error))?;
-        let Self { path, writer, draft } = self;
-        drop(writer);
-        let Some((draft, target)) = draft else { return Ok(()) };
-        draft.persist(target).map_err(|failed| Failure::io("write", &path, failed.error))
+    pub fn commit(self) -> Outcome {
+        let done = match self.sink {
+            Sink::Direct(mut writer) => writer.flush(),
+            Sink::Draft(draft) => draft.persist(),
+        };
+        done.map_err(|error| Failure::io("write", &self.path, error))
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        if is_standard_stream(path) {
+            return Ok(Self::Direct(Box::new(io::stdout())));
+        }
+        // Opening proves that we may write to it, which a rename would not ask.
+        let existing = match File::options().append(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        let metadata = existing.as_ref().map(File::metadata).transpose()?;
+        let is_regular = metadata.as_ref().is_none_or(fs::Metadata::is_file);
+        Ok(match (existing, follow_links(path)?) {
+            (Some(file), target) if !is_regular || is_descriptor(&target) => {
+                Self::Direct(Box::new(file))
+            }
+            (_, target) => Self::Draft(Draft::create(target, metadata.as_ref())?),
+        })
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Direct(writer) => writer,
+            Self::Draft(draft) => &mut draft.file,
+        }
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.sink.writer().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.sink.writer().flush()
     }
 }
 
@@ -113,22 +148,4 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 /// Whether `path` names a file that this process has open, as `/dev/stdout` does by a link.
 fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc")
-}
-
-/// Makes a file beside `target`, with the owner and permissions of the `replaced` one.
-fn create_draft(target: &Path, replaced: Option<&fs::Metadata>) -> io::Result<(File, TempPath)> {
-    let folder = target.parent().unwrap_or(target);
-    let draft =
-        tempfile::Builder::new().prefix(".waxen").make_in(folder, |it| File::create_new(it));
-    let (file, path) = draft?.into_parts();
-    if let Some(replaced) = replaced {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else becomes its owner, as with any editor.
-            let _ = fchown(&file, Some(replaced.uid()), Some(replaced.gid()));
-        }
-        file.set_permissions(replaced.permissions())?;
-    }
-    Ok((file, path))
 }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use waxen_ast::{Diagnostic, Span};
 
+use crate::cli::Context;
 use crate::cli::failure::Outcome;
 use crate::cli::input::{Input, is_standard_stream};
-use crate::cli::{Context, output};
+use crate::cli::output::{self, Output};
 use crate::{Options, Report, Source};
 
 /// Turn WAT or Wax into a binary
@@ -54,7 +55,9 @@ impl Assemble {
             output::spare_input(&self.input, &map_path)?;
             return write_with_map(&source, &options, &path, &map_path);
         }
-        output::write(&path, &source.assemble(&options)?)
+        let binary = source.assemble(&options)?;
+        output::spare_terminal(&path)?;
+        output::write(&path, &binary)
     }
 }
 
@@ -69,6 +72,9 @@ fn write_with_map(source: &Source, options: &Options, path: &Path, map_path: &Pa
         _ => format!("%{byte:02X}"),
     };
     let mapped = source.assemble_with_map(options, &name.iter().map(escape).collect::<String>())?;
-    output::write(map_path, mapped.map.as_bytes())?;
-    output::write(path, &mapped.binary)
+    // Neither may change unless both can.
+    let map = Output::holding(map_path, mapped.map.as_bytes())?;
+    let binary = Output::holding(path, &mapped.binary)?;
+    map.commit()?;
+    binary.commit()
 }

@@ -32,6 +32,9 @@ impl Fmt {
     }
 
     fn format(&self, path: &Path, context: &Context) -> Outcome<Findings> {
+        if is_standard_stream(path) {
+            output::spare_input(path, path)?;
+        }
         let input = Input::read(path)?;
         let source = input.source(context.from)?;
         let text = source.format(Style { indent: self.indent })?;

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, Parser};
-use waxen_ast::{Diagnosed, Diagnostic, FieldKind, Module, Op, Span, Text, unless_faulty};
+use waxen_ast::{
+    Diagnosed, Diagnostic, FieldKind, HintKind, Module, Op, Span, Text, unless_faulty,
+};
 use waxen_encoder::wabt::{self, Flags};
 use waxen_encoder::{SpanTable, Style};
-use waxen_lexer::Reader;
+use waxen_lexer::{Lexeme, Reader, Scanner};
 use waxen_parser::text::{Embedded, embedded, parse};
 
 use super::{Switches, listing, render};
@@ -78,6 +80,9 @@ impl Arguments {
         let mut reader = Reader::new(source.bytes());
         if reader.peek().is_none() {
             render::show(&source.report(Diagnostic::warning(reader.span(), "empty module")));
+        }
+        if self.switches.enables("code-metadata") {
+            unless_faulty((), unknown_metadata(source.bytes())).map_err(|it| source.report(it))?;
         }
         let start = reader.span();
         let assembled = match embedded(&mut reader) {
@@ -152,4 +157,23 @@ fn disabled_annotations(module: &Module<Text>, switches: &Switches) -> Vec<Diagn
     let hints = instrs.filter(|it| matches!(it.op, Op::Hint(_))).map(|it| it.span);
     let refuse = |span| Diagnostic::error(span, format!("`--disable-{feature}` refuses this"));
     customs.chain(hints).map(refuse).collect()
+}
+
+/// The code metadata that wabt would write and that we would pass over, as any unknown annotation.
+fn unknown_metadata(text: &[u8]) -> Vec<Diagnostic> {
+    const PREFIX: &[u8] = b"(@metadata.code.";
+    if memchr::memmem::find(text, PREFIX).is_none() {
+        return Vec::new();
+    }
+    let is_unknown = |&(lexeme, span): &(Lexeme, Span)| {
+        let opening = &text[span.range()];
+        lexeme == Lexeme::Annotation
+            && opening.starts_with(PREFIX)
+            && HintKind::from_keyword(&opening["(@".len()..]).is_none()
+    };
+    let refuse = |(_, span)| {
+        Diagnostic::error(span, "this kind of code metadata cannot be written")
+            .with_hint("without `--enable-code-metadata` or `--enable-all`, it is left out")
+    };
+    Scanner::new(text).filter(is_unknown).map(refuse).collect()
 }

@@ -6,3 +6,9 @@
 ;; $ printf '(module)\n(assert_return (invoke "f"))' | waxen check - --error-format short
 ;; $ printf '(\0m\0o\0d\0' | waxen check -
 ;; $ waxen print .
+;; $ printf '\xef\xbb\xbf<html>' | waxen check -
+;; $ printf '\0asm\1\0\0\0' > m.wasm; base64 m.wasm | waxen check -
+;; $ echo '00 61 73 6d 01 00 00 00' | waxen check -
+;; $ { printf '\xff\xfe'; iconv -f LATIN1 -t UTF-16LE m.wasm; } | waxen check -
+;; $ { printf '\xff\xfe\0\0'; echo '(module)' | iconv -t UTF-32LE; } | waxen check -
+;; $ : > empty.wasm; echo 'Not Found' > lost.wasm; printf '\x1b\x07' > m.wasm.br; waxen check empty.wasm lost.wasm m.wasm.br

@@ -6,6 +6,7 @@
 ;; $ { printf ';; caf\xe9\n'; cat as-saved.wat; } > latin1.wat; waxen diff as-saved.wat latin1.wat
 ;; $ { echo '#!/usr/bin/env waxen'; cat as-saved.wat; } | waxen diff as-saved.wat -
 ;; $ waxen roundtrip utf16.wat latin1.wat
+;; $ mkdir old; echo 'fn f() {}' > old/A.WAX; waxen roundtrip old
 ;; Nothing is replaced silently.
 ;; $ waxen fmt utf16.wat latin1.wat --error-format short
 ;; $ iconv -f UTF-8 -t LATIN1 as-saved.wat | waxen check - --error-format short
