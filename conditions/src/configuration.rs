@@ -1,57 +1,32 @@
 //! One way to decide the conditions that are reached, made up as they are met.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
+use waxen_ast::{Comparison, Condition, Setting, Span, Variable};
 
-use waxen_ast::{Comparison, Condition, Diagnostic, Setting, Span, Variable};
-
-use crate::settings::type_name;
+use crate::knowledge::{Assumption, Knowledge, Question, Questions};
 use crate::{Settings, Verdict};
 
 /// Decides conditions, each consistently with those before it.
 pub struct Configuration<'a> {
     settings: &'a Settings,
-    /// The outcomes of the first decisions.
+    /// The answers to the first questions.
     script: &'a [bool],
-    /// The outcome of the later ones.
-    default: bool,
-    variables: BTreeMap<String, Knowledge>,
+    /// Which of the configurations this is.
+    number: usize,
+    questions: &'a mut Questions,
+    knowledge: Knowledge,
+    /// Each with the place that called for it.
     pub(crate) decisions: Vec<(Assumption, Span)>,
-    pub(crate) uses: &'a mut Uses,
-}
-
-/// The type that conditions give each variable, which all configurations share.
-#[derive(Default)]
-pub(crate) struct Uses {
-    first: BTreeMap<String, (&'static str, Span)>,
-    pub errors: Vec<Diagnostic>,
-}
-
-/// That a variable equals a constant or, for a version, is below it; or the opposite.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Assumption {
-    variable: String,
-    constant: Setting,
-    pub holds: bool,
-}
-
-/// What the assumptions say of one variable.
-#[derive(Default)]
-struct Knowledge {
-    value: Option<Setting>,
-    excluded: BTreeSet<Setting>,
-    at_least: [u32; 3],
-    below: Option<[u32; 3]>,
 }
 
 impl<'a> Configuration<'a> {
     pub(crate) fn new(
         settings: &'a Settings,
         script: &'a [bool],
-        default: bool,
-        uses: &'a mut Uses,
+        number: usize,
+        questions: &'a mut Questions,
     ) -> Self {
-        Self { settings, script, default, variables: BTreeMap::new(), decisions: Vec::new(), uses }
+        let (knowledge, decisions) = Default::default();
+        Self { settings, script, number, questions, knowledge, decisions }
     }
 
     /// Whether `condition` holds in this configuration.
@@ -59,28 +34,28 @@ impl<'a> Configuration<'a> {
         match self.settings.simplify(condition) {
             Ok(Verdict::Known(holds)) => holds,
             Ok(Verdict::Open(rest)) => {
-                self.uses.note(&rest);
+                self.questions.note_types(&rest);
                 self.evaluate(&rest)
             }
             Err(error) => {
-                self.uses.errors.push(error);
-                self.default
+                self.questions.errors.insert(error);
+                self.number.is_multiple_of(2)
             }
         }
     }
 
     fn evaluate(&mut self, condition: &Condition) -> bool {
         match condition {
-            Condition::Variable(variable) => self.assume(variable, &Setting::Bool(true)),
+            Condition::Variable(variable) => self.ask(variable, &Setting::Bool(true)),
             Condition::Compare(comparison, variable, Setting::Version(version)) => {
                 self.compare_version(variable, *comparison, *version)
             }
             Condition::Compare(comparison, variable, Setting::Bool(value)) => {
-                (self.assume(variable, &Setting::Bool(true)) == *value)
+                (self.ask(variable, &Setting::Bool(true)) == *value)
                     == (*comparison == Comparison::Eq)
             }
             Condition::Compare(comparison, variable, string) => {
-                self.assume(variable, string) == (*comparison == Comparison::Eq)
+                self.ask(variable, string) == (*comparison == Comparison::Eq)
             }
             Condition::Not(operand) => !self.evaluate(operand),
             Condition::And(operands) => operands.iter().all(|operand| self.evaluate(operand)),
@@ -95,7 +70,7 @@ impl<'a> Configuration<'a> {
         to: [u32; 3],
     ) -> bool {
         let next = [to[0], to[1], to[2].saturating_add(1)];
-        let mut is_below = |version| self.assume(variable, &Setting::Version(version));
+        let mut is_below = |version| self.ask(variable, &Setting::Version(version));
         match comparison {
             Comparison::Lt => is_below(to),
             Comparison::Ge => !is_below(to),
@@ -106,63 +81,24 @@ impl<'a> Configuration<'a> {
         }
     }
 
-    /// The outcome of an [`Assumption`], which is a new decision unless earlier ones imply it.
-    fn assume(&mut self, variable: &Variable, constant: &Setting) -> bool {
-        let knowledge = self.variables.entry(variable.name.clone()).or_default();
-        knowledge.outcome(constant).unwrap_or_else(|| {
-            let holds = self.script.get(self.decisions.len()).copied().unwrap_or(self.default);
-            knowledge.learn(constant, holds);
-            let (name, constant) = (variable.name.clone(), constant.clone());
-            self.decisions.push((Assumption { variable: name, constant, holds }, variable.span));
+    /// The answer to a question, which is a new decision unless earlier ones imply it.
+    fn ask(&mut self, variable: &Variable, constant: &Setting) -> bool {
+        let question = self.questions.intern(variable, constant);
+        self.knowledge.answer(question, self.questions).unwrap_or_else(|| {
+            let scripted = self.script.get(self.decisions.len()).copied();
+            let holds = scripted.unwrap_or_else(|| self.free_answer(question));
+            self.knowledge.learn(Assumption { question, holds }, self.questions);
+            self.decisions.push((Assumption { question, holds }, variable.span));
             holds
         })
     }
-}
 
-impl Knowledge {
-    fn outcome(&self, constant: &Setting) -> Option<bool> {
-        match (constant, &self.value) {
-            (&Setting::Version(version), _) if version <= self.at_least => Some(false),
-            (&Setting::Version(version), _) => self.below.filter(|&it| it <= version).map(|_| true),
-            (_, Some(value)) => Some(value == constant),
-            (_, None) => self.excluded.contains(constant).then_some(false),
-        }
-    }
-
-    fn learn(&mut self, constant: &Setting, holds: bool) {
-        match (constant, holds) {
-            (&Setting::Version(version), true) => self.below = Some(version),
-            (&Setting::Version(version), false) => self.at_least = version,
-            (_, true) => self.value = Some(constant.clone()),
-            (_, false) => drop(self.excluded.insert(constant.clone())),
-        }
-    }
-}
-
-impl Uses {
-    fn note(&mut self, condition: &Condition) {
-        for (Variable { name, span }, constant) in crate::comparisons(condition) {
-            let ty = type_name(constant);
-            let (first, place) = *self.first.entry(name.clone()).or_insert((ty, *span));
-            if first != ty {
-                let message = format!("`{name}` is used both as a {ty} and as a {first}");
-                let error = Diagnostic::error(*span, message);
-                self.errors.push(error.with_related(place, format!("a {first} here")));
-            }
-        }
-    }
-}
-
-impl fmt::Display for Assumption {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = &self.variable;
-        match (&self.constant, self.holds) {
-            (Setting::Bool(_), true) => write!(f, "{name}"),
-            (Setting::Bool(_), false) => write!(f, "not {name}"),
-            (Setting::Version([a, b, c]), true) => write!(f, "{name} < {a}.{b}.{c}"),
-            (Setting::Version([a, b, c]), false) => write!(f, "{name} >= {a}.{b}.{c}"),
-            (Setting::String(text), true) => write!(f, "{name} = {text:?}"),
-            (Setting::String(text), false) => write!(f, "{name} <> {text:?}"),
+    /// The first two configurations reach both sides of every outer conditional. The others are
+    /// scattered, so that even a few reach most combinations, and tell the variables apart.
+    fn free_answer(&self, question: Question) -> bool {
+        match self.number {
+            0 | 1 => self.number == 0,
+            _ => fastrand::Rng::with_seed((self.number as u64) << 32 | question as u64).bool(),
         }
     }
 }

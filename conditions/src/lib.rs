@@ -3,12 +3,14 @@
 //!
 //! This crate knows nothing of what a condition guards.
 
+mod causes;
 mod configuration;
 mod explore;
+mod knowledge;
 mod settings;
 
 pub use configuration::Configuration;
-pub use explore::{MAX_CONFIGURATIONS, explore};
+pub use explore::explore;
 pub use settings::{Settings, Verdict};
 use waxen_ast::{Condition, Setting, Variable};
 

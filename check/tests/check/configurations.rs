@@ -63,3 +63,17 @@ fn past_the_limit_every_branch_is_still_seen_and_the_rest_is_admitted() {
     assert_eq!(describe(&text, &errors), "$f: unknown function `$f` | reachable when not last");
     assert!(warnings[0].message.contains("limit of 256 configurations"));
 }
+
+#[test]
+fn an_error_names_only_the_variables_that_bear_on_it() {
+    finds(
+        "(@if $other (@then)) (@if (or $a (and $b $c)) (@then (start $f)))",
+        "$f: unknown function `$f` | reachable when a, or b and c",
+    );
+    for count in [30, 1100] {
+        let branch = |n| format!("(@if $v{n} (@then {}))", if n == 20 { "(start $f)" } else { "" });
+        let found = check(&parse(&String::from_iter((0..count).map(branch))), &defining(&[]));
+        let hints = found.iter().filter(|it| it.severity == Severity::Error).map(|it| &it.hint);
+        assert_eq!(Vec::from_iter(hints.flatten()), ["reachable when v20"]);
+    }
+}
