@@ -71,13 +71,14 @@ pub fn run(cache: &Cache, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
 /// A command that was run, and its cost. That is infinite if it crashed or met a cap.
 type Run = Option<(&'static str, Cost)>;
 
-/// One for each of [`COMMANDS`].
 fn costs(cache: &Cache, name: &str, template: &str, count: usize) -> Result<Vec<Run>> {
     let folder = tempfile::tempdir()?;
     let input =
         folder.path().join("in").with_extension(Path::new(name).extension().unwrap_or_default());
     template::expand(template, count, &mut BufWriter::new(File::create(input)?))?;
-    COMMANDS.iter().map(|command| cost(cache, command, folder.path())).collect()
+    // wabt's layout indents every level, so its text is quadratic in the depth.
+    let is_fair = |command: &&&str| !(name.starts_with("nested") && command.contains("wasm2wat"));
+    COMMANDS.iter().filter(is_fair).map(|command| cost(cache, command, folder.path())).collect()
 }
 
 fn cost(cache: &Cache, command: &'static str, folder: &Path) -> Result<Run> {

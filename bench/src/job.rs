@@ -70,7 +70,8 @@ impl Step {
             .args(&self.arguments)
             .current_dir(&self.folder)
             .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let input = self.stdin.as_ref().map(File::open).transpose()?;
 
         let start = Instant::now();

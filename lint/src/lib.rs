@@ -23,7 +23,7 @@ use references::References;
 
 use type_identity::TypeIdentities;
 use waxen_ast::typing::{Catalog, Stepper};
-use waxen_ast::{Binder, Code, Entity, Func, Id, Module, Space, Span, Symbols, Text};
+use waxen_ast::*;
 use waxen_wax_syntax::tree;
 
 /// What is known of the module as a whole.
@@ -103,6 +103,18 @@ impl<'a> Context<'a> {
     /// Whether lowering made it up, for what a Wax construct stands for.
     fn is_invented(&self, id: Id) -> bool {
         self.is_wax && id.span == Span::default()
+    }
+
+    /// Whether Wax gave it the type of the function that it holds, which then needs no declaration.
+    fn has_inferred_signature(&self, global: &Global<Text>) -> bool {
+        let (ValType::Ref(RefType { heap: HeapType::Concrete(Index::Id(ty)), .. }), [value]) =
+            (global.ty.ty, &global.init[..])
+        else {
+            return false;
+        };
+        let is_written =
+            global.binder.id.is_some_and(|name| (name.span..value.span).contains(&ty.span));
+        self.is_wax && !is_written && matches!(value.op, Op::Indexed(Indexed::RefFunc, _))
     }
 
     fn name(&self, binder: Binder) -> Option<&str> {

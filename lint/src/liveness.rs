@@ -2,7 +2,9 @@
 //!
 //! What any configuration can reach is live, and only what every configuration has is reported.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 use waxen_ast::*;
 
 use crate::{Context, Findings, Lint, name_span};
@@ -12,10 +14,8 @@ pub(crate) type Node = (Space, u32);
 
 #[derive(Default)]
 pub(crate) struct Graph {
-    /// What each definition refers to. Under `None` is what the module itself does.
-    edges: FxHashMap<Option<Node>, Vec<Node>>,
-    /// The edge added last, which is often the next too.
-    latest: Option<(Option<Node>, Node)>,
+    /// From each definition to what it refers to, and from `None` to what the module itself does.
+    edges: Vec<(Option<Node>, Node)>,
     /// The first of the ordinals that a number may stand for, once a condition shifts it.
     uncertain: PerSpace<Option<u32>>,
     /// The ordinals of the globals that may be assigned.
@@ -25,8 +25,8 @@ pub(crate) struct Graph {
 impl Graph {
     #[inline]
     pub fn add(&mut self, referrer: Option<Node>, target: Node) {
-        if self.latest.replace((referrer, target)) != Some((referrer, target)) {
-            self.edges.entry(referrer).or_default().push(target);
+        if self.edges.last() != Some(&(referrer, target)) {
+            self.edges.push((referrer, target));
         }
     }
 
@@ -36,16 +36,14 @@ impl Graph {
     }
 
     pub fn merge(&mut self, other: Self) {
-        for (referrer, targets) in other.edges {
-            self.edges.entry(referrer).or_default().extend(targets);
-        }
+        self.edges.extend(other.edges);
         for &space in Space::ALL {
             other.uncertain[space].into_iter().for_each(|first| self.add_all_from(space, first));
         }
         self.assigned.extend(other.assigned);
     }
 
-    pub fn check(mut self, context: &Context, fields: &[Field<Text>], findings: &mut Findings) {
+    pub fn check(self, context: &Context, fields: &[Field<Text>], findings: &mut Findings) {
         let live = self.reach(context);
         let is_conditional = conditional_fields(fields);
         let assigned = FxHashSet::from_iter(self.assigned);
@@ -78,18 +76,28 @@ impl Graph {
         }
     }
 
-    fn reach(&mut self, context: &Context) -> PerSpace<Vec<bool>> {
-        let mut live = PerSpace::<Vec<bool>>::default();
-        let mut pending = self.edges.remove(&None).unwrap_or_default();
+    fn reach(&self, context: &Context) -> PerSpace<Vec<bool>> {
+        let (mut live, mut pending) = (PerSpace::<Vec<bool>>::default(), Vec::new());
+        let mut outgoing = PerSpace::<Vec<Range<u32>>>::default();
         for &space in Space::ALL {
             let count = context.catalog.definitions(space).len() as u32;
             live[space].resize(count as usize, false);
+            outgoing[space].resize(count as usize, 0..0);
             pending.extend((self.uncertain[space].unwrap_or(count)..count).map(|it| (space, it)));
         }
-        while let Some(node @ (space, ordinal)) = pending.pop() {
+        // Each definition is visited once, so its edges stand together.
+        for (&(referrer, target), position) in self.edges.iter().zip(0..) {
+            match referrer.map(|(space, ordinal)| &mut outgoing[space][ordinal as usize]) {
+                Some(edges) if edges.end == 0 => *edges = position..position + 1,
+                Some(edges) => edges.end += 1,
+                None => pending.push(target),
+            }
+        }
+        while let Some((space, ordinal)) = pending.pop() {
             if let Some(is_live @ false) = live[space].get_mut(ordinal as usize) {
                 *is_live = true;
-                pending.extend(self.edges.remove(&Some(node)).unwrap_or_default());
+                let Range { start, end } = outgoing[space][ordinal as usize];
+                pending.extend(self.edges[start as usize..end as usize].iter().map(|edge| edge.1));
             }
         }
         live

@@ -1,7 +1,9 @@
 //! The lints about how Wax is written, which leave no trace in what it lowers to.
 
 use waxen_ast::{Diagnostic, Span};
-use waxen_wax_syntax::tree::{BinaryOp, ExprId, ExprKind, FieldValue, Module, Name, Precedence};
+use waxen_wax_syntax::tree::{
+    BinaryOp, ExprId, ExprKind, FieldValue, Module, Name, Precedence, While,
+};
 
 use crate::{Findings, Lint};
 
@@ -23,6 +25,7 @@ pub(crate) fn check(module: &Module, findings: &mut Findings) {
                     .flatten()
                     .for_each(|field| check_field(module, field, findings));
             }
+            ExprKind::While(ref it) => check_repetition(module, it, expr.span, findings),
             _ => {}
         }
     }
@@ -69,6 +72,19 @@ fn check_field(module: &Module, field: &FieldValue, findings: &mut Findings) {
                 span,
                 format!("this can be written `{}`", &module.symbols[field.name.symbol]),
             )
+        });
+    }
+}
+
+/// With a label the body may go round by itself, and a step that is never reached is dead code of its own.
+fn check_repetition(module: &Module, repetition: &While, span: Span, findings: &mut Findings) {
+    if let While { label: None, step: None, body, .. } = *repetition
+        && let [.., last] = module[body.statements]
+        && module[last].kind.is_jump()
+    {
+        findings.add_with(Lint::DeadCode, span, |span| {
+            Diagnostic::warning(span, "this loop never goes round again")
+                .with_related(module[last].span, "control leaves here")
         });
     }
 }

@@ -62,6 +62,10 @@ impl<'a> References<'a> {
                     destination: Some(Destination { target: None, .. }),
                     ..
                 }) => references.refer(Space::Memory, Index::FIRST),
+                FieldKind::Global(ref global) if context.has_inferred_signature(global) => {
+                    global.init.iter().for_each(|instr| drop(references.op(&instr.op)));
+                    continue;
+                }
                 _ => {}
             }
             references.field(field);

@@ -120,14 +120,6 @@ fn the_manual_lists_every_lint_with_its_groups() {
     }
 }
 
-/// The warnings of the index that we do not give.
-const DEPARTURES: &[(&str, &str, usize)] = &[
-    // The code that cannot be reached is the branch that `while` stands for, which nobody wrote.
-    ("loops--nested.wax", "dead-code", 4),
-    // The type is not named, but it is the type of an exported global.
-    ("unused-types-lowered-names--inferred.wax", "unused-field", 1),
-];
-
 #[test]
 #[ignore = "needs the corpus"]
 fn the_corpus_draws_its_warnings_and_no_others() {
@@ -137,8 +129,8 @@ fn the_corpus_draws_its_warnings_and_no_others() {
         [file, lint, line] => (file, lint, line.parse().unwrap()),
         _ => panic!("{row}"),
     });
-    let rows = Vec::from_iter(rows.filter(|row| !DEPARTURES.contains(row)));
-    assert_eq!(rows.len() + DEPARTURES.len(), 354);
+    let rows = Vec::from_iter(rows);
+    assert_eq!(rows.len(), 354);
     for path in waxen_testing::files(&folder, &["wat", "wax"]) {
         let file = path.file_name().unwrap().to_str().unwrap();
         let mut expected = Vec::from_iter(

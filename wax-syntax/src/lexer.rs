@@ -255,20 +255,13 @@ fn block_comment(lexer: &mut logos::Lexer<Token>) -> bool {
     true
 }
 
+/// A string ends at a quote that follows an even number of backslashes.
 fn string(lexer: &mut logos::Lexer<Token>) -> bool {
-    loop {
-        let rest = lexer.remainder();
-        let plain = memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
-        match rest[plain..] {
-            [b'\\', escaped, ..] if escaped != b'\n' => lexer.bump(plain + 2),
-            [b'"', ..] => {
-                lexer.bump(plain + 1);
-                return true;
-            }
-            _ => {
-                lexer.bump(plain);
-                return false;
-            }
-        }
-    }
+    let rest = lexer.remainder();
+    let is_escaped = |at| rest[..at].iter().rev().take_while(|&&it| it == b'\\').count() % 2 == 1;
+    let mut stops = memchr::memchr2_iter(b'"', b'\n', rest);
+    let end = stops.find(|&at| rest[at] == b'\n' || !is_escaped(at)).unwrap_or(rest.len());
+    let is_closed = rest.get(end) == Some(&b'"');
+    lexer.bump(end + usize::from(is_closed));
+    is_closed
 }

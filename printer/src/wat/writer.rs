@@ -11,6 +11,8 @@ const BUFFER_SIZE: usize = 120 << 10;
 
 /// Deeper code is indented no further, so that text grows linearly.
 const MAX_INDENT: usize = 32;
+/// wabt indents every level, and refuses code that is deeper than this.
+const MAX_WABT_INDENT: usize = 1 << 14;
 
 /// Lists break after this column.
 const WIDTH: usize = 100;
@@ -148,7 +150,7 @@ impl<'a> Writer<'a> {
         self.line_count += 1;
         self.put_start(&BREAK, 1 + 2 * self.indent.min(MAX_INDENT));
         if self.indent > MAX_INDENT && self.is_wabt() {
-            self.text.resize(self.line_start + 2 * self.indent, b' ');
+            self.text.resize(self.line_start + 2 * self.indent.min(MAX_WABT_INDENT), b' ');
         }
     }
 

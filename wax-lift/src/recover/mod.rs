@@ -82,20 +82,7 @@ pub fn is_lone_if(tree: &Module, block: Block) -> bool {
 
 /// Whether control never reaches the end of `statements`, as far as their last one shows.
 fn ends_in_jump(tree: &Module, statements: &[ExprId]) -> bool {
-    use ExprKind::*;
-    statements.last().is_some_and(|&last| {
-        matches!(
-            tree[last].kind,
-            Unreachable
-                | Br(..)
-                | BrTable(..)
-                | Return(_)
-                | Become(_)
-                | Throw(_)
-                | ThrowRef(_)
-                | Rethrow(_)
-        )
-    })
+    statements.last().is_some_and(|&last| tree[last].kind.is_jump())
 }
 
 /// `block` without its first statement, starting where `after` ends.

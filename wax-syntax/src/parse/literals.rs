@@ -108,48 +108,58 @@ impl<'a> Builder<'a> {
 }
 
 fn integer(text: &[u8]) -> Option<u64> {
-    let (digits, radix) = text.strip_prefix(b"0x").map_or((text, 10), |digits| (digits, 16));
-    digits.iter().filter(|&&digit| digit != b'_').try_fold(0u64, |value, &digit| {
-        value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
+    text.strip_prefix(b"0x").map_or_else(|| in_radix(text, 10), |digits| in_radix(digits, 16))
+}
+
+#[inline]
+fn in_radix(digits: &[u8], radix: u32) -> Option<u64> {
+    digits.iter().filter(|&&it| it != b'_').try_fold(0u64, |value, &it| {
+        value.checked_mul(radix.into())?.checked_add(digit(it, radix)?.into())
     })
+}
+
+#[inline]
+fn digit(byte: u8, radix: u32) -> Option<u32> {
+    char::from(byte).to_digit(radix)
 }
 
 /// The bytes of `text`, or where its first malformed escape starts.
 fn unescape(text: &str) -> Result<Vec<u8>, Range<usize>> {
     let mut bytes = Vec::with_capacity(text.len());
-    let mut rest = text;
-    while let Some((plain, escape)) = rest.split_once('\\') {
-        bytes.extend(plain.as_bytes());
-        let start = text.len() - escape.len();
-        let malformed = || start - 1..start + escape.chars().next().map_or(0, char::len_utf8);
-        rest = push_escape(escape, &mut bytes).ok_or_else(malformed)?;
+    let mut rest = text.as_bytes();
+    loop {
+        rest = match rest {
+            [] => return Ok(bytes),
+            [b'\\', escape @ ..] => push_escape(escape, &mut bytes).ok_or_else(|| {
+                let start = text.len() - escape.len();
+                start - 1..text.ceil_char_boundary(start + 1)
+            })?,
+            [byte, rest @ ..] => {
+                bytes.push(*byte);
+                rest
+            }
+        };
     }
-    bytes.extend(rest.as_bytes());
-    Ok(bytes)
 }
 
 /// Reads what follows a backslash, and returns the text after it.
-fn push_escape<'a>(escape: &'a str, bytes: &mut Vec<u8>) -> Option<&'a str> {
-    let hex =
-        |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
-    let (letter, rest) = escape.split_at_checked(1)?;
-    match letter {
-        "t" => bytes.push(b'\t'),
-        "n" => bytes.push(b'\n'),
-        "r" => bytes.push(b'\r'),
-        "'" | "\"" | "\\" => bytes.extend(letter.as_bytes()),
-        "x" => {
-            let (digits, rest) = rest.split_at_checked(2)?;
-            bytes.push(hex(digits)? as u8);
-            return Some(rest);
-        }
-        "u" => {
-            let (digits, rest) = rest.strip_prefix('{')?.split_once('}')?;
-            let char = char::from_u32(hex(&digits.replace('_', ""))?)?;
+#[inline]
+fn push_escape<'a>(escape: &'a [u8], bytes: &mut Vec<u8>) -> Option<&'a [u8]> {
+    let (byte, rest) = match escape {
+        [b'x', high, low, rest @ ..] => ((digit(*high, 16)? << 4 | digit(*low, 16)?) as u8, rest),
+        [b't', rest @ ..] => (b'\t', rest),
+        [b'n', rest @ ..] => (b'\n', rest),
+        [b'r', rest @ ..] => (b'\r', rest),
+        [mark @ (b'\'' | b'"' | b'\\'), rest @ ..] => (*mark, rest),
+        [b'u', b'{', rest @ ..] => {
+            let (digits, rest) = rest.split_at(memchr::memchr(b'}', rest)?);
+            let code = in_radix(digits, 16).filter(|_| digits.iter().any(u8::is_ascii_hexdigit))?;
+            let char = char::from_u32(code.try_into().ok()?)?;
             bytes.extend(char.encode_utf8(&mut [0; 4]).as_bytes());
-            return Some(rest);
+            return Some(&rest[1..]);
         }
         _ => return None,
-    }
+    };
+    bytes.push(byte);
     Some(rest)
 }

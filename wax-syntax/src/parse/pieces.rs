@@ -28,19 +28,21 @@ pub(super) fn parse(source: &[u8], symbols: &Mutex<Symbols>) -> Option<Module> {
     modules.into_iter().reduce(|first, next| Some(first?.join(next?)))?
 }
 
-/// Cuts after lines that are a closing brace alone.
+/// Cuts between lines where one item seems to end and another to start at the margin.
 fn cut(source: &[u8]) -> Vec<Range<usize>> {
     let length = SMALLEST_PIECE.max(source.len().div_ceil(MAX_PIECES));
-    let ends_item = |&end: &usize| {
-        matches!(source.get(end), Some(b'\n' | b'\r'))
-            && !source[end..].trim_ascii_start().starts_with(b"#[else")
+    let starts_item = |&start: &usize| {
+        let line = &source[start..];
+        line.first().is_some_and(|it| it.is_ascii_lowercase() || b"#/".contains(it))
+            && !line.starts_with(b"#[else")
+            && matches!(source[..start].trim_ascii_end().last(), Some(b'}' | b';'))
     };
     let mut pieces = Vec::new();
     let mut start = preamble(source).end;
     while start < source.len() {
         let least = source.len().min(start + length);
-        let braces = memchr::memmem::find_iter(&source[least..], b"\n}");
-        let end = braces.map(|offset| least + offset + 2).find(ends_item).unwrap_or(source.len());
+        let mut lines = memchr::memchr_iter(b'\n', &source[least..]).map(|at| least + at + 1);
+        let end = lines.find(starts_item).unwrap_or(source.len());
         pieces.push(start..end);
         start = end;
     }

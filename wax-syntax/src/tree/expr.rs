@@ -139,6 +139,13 @@ impl ExprKind {
         }
     }
 
+    /// Whether it is a statement that control never comes back from.
+    pub fn is_jump(&self) -> bool {
+        use ExprKind::*;
+        matches!(self, Unreachable | Br(..) | BrTable(..) | Return(_) | Become(_))
+            || matches!(self, Throw(_) | ThrowRef(_) | Rethrow(_))
+    }
+
     /// Whether it is structured control, which as a statement needs no `;`.
     pub fn is_block(&self) -> bool {
         use ExprKind::*;

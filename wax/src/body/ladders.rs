@@ -161,7 +161,7 @@ impl Checker<'_> {
         }
         self.statements(arm.body, false);
         self.locals.restore(mark);
-        if self.frame().reach == Reach::Live && !self.missing_results().is_empty() {
+        if self.frame().reach == Reach::Live {
             let fault = Fault::new(end_of(arm.body), "this arm must leave the `match`");
             self.faults.add(
                 fault.with_hint(

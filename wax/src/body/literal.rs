@@ -75,6 +75,16 @@ impl<'a> Literal<'a> {
         }
     }
 
+    fn is_oversized(self) -> bool {
+        match self.magnitude {
+            Magnitude::Integer(_) => self.bits(Scalar::I64).is_none(),
+            Magnitude::Float(text) => match text.strip_prefix("0x") {
+                Some(digits) => !digits.contains(['.', 'p', 'P']),
+                None => !text.contains(['.', 'e', 'E', 'n']),
+            },
+        }
+    }
+
     /// How it is stored as a `ty`, unless it is out of range.
     #[inline]
     fn bits(self, ty: Scalar) -> Option<u64> {
@@ -142,7 +152,7 @@ impl<'a> Checker<'a> {
         let types = literal.types();
         let ty = match hint {
             Some(Type::Num(wanted)) if types.contains(wanted) => wanted.into(),
-            _ => self.variables.number(types),
+            _ => self.variables.literal(types, literal.is_oversized()),
         };
         self.emit_for(ty, Blank::Literal(literal), span);
         self.push(ty, span);

@@ -77,11 +77,19 @@ struct Slot {
     numbers: Numbers,
     /// What a null was found to be.
     heap: Option<HeapType>,
+    /// Whether a number is written as an integer, but fits in none.
+    is_oversized: bool,
 }
 
 impl Variables {
     pub fn number(&mut self, numbers: Numbers) -> Ty {
         Ty::Number(self.add(numbers))
+    }
+
+    pub fn literal(&mut self, numbers: Numbers, is_oversized: bool) -> Ty {
+        let variable = self.add(numbers);
+        self.slot(variable).is_oversized = is_oversized;
+        Ty::Number(variable)
     }
 
     pub fn null(&mut self) -> Ty {
@@ -90,7 +98,7 @@ impl Variables {
 
     fn add(&mut self, numbers: Numbers) -> Variable {
         let variable = Variable(self.0.len() as u32);
-        self.0.push(Slot { parent: variable, numbers, heap: None });
+        self.0.push(Slot { parent: variable, numbers, heap: None, is_oversized: false });
         variable
     }
 
@@ -233,6 +241,9 @@ impl Checker<'_> {
             Ty::Number(variable) => match self.variables.numbers(variable) {
                 numbers if numbers == Numbers::FLOATS | NumType::I64.into() => {
                     "a number too large for `i32`".to_owned()
+                }
+                Numbers::FLOATS if self.variables.slot(variable).is_oversized => {
+                    "a number too large for `i64`".to_owned()
                 }
                 numbers => numbers.to_string(),
             },
