@@ -2,10 +2,12 @@
 //!
 //! The assembler and the interpreter both rely on this crate. It knows nothing of text.
 
+mod claims;
 mod features;
 mod interface;
 mod wording;
 
+pub use claims::check_type_groups;
 pub use features::{FEATURES, Features, UnknownFeature};
 pub use interface::have_same_interface;
 use wasmparser::types::Types;
@@ -46,7 +48,9 @@ pub fn validate_sections<'a>(
     let mut parser = Parser::new(0);
     parser.set_features(features.into());
     for payload in parser.parse_all(bytes) {
-        match validator.payload(&payload?)? {
+        let payload = payload?;
+        claims::check_section(&payload, bytes, features)?;
+        match validator.payload(&payload)? {
             ValidPayload::Func(func, body) => bodies.push((func, body)),
             ValidPayload::End(types) => return Ok(types),
             _ => {}

@@ -120,7 +120,10 @@ impl<'a> Walk<'a> {
 
         let reader = &mut content;
         match section {
-            Section::Type => self.fields(reader, fields::types),
+            Section::Type => {
+                waxen_validate::check_type_groups(reader.clone())?;
+                self.fields(reader, fields::types)
+            }
             Section::Import => self.fields(reader, fields::import),
             Section::Func => (0..reader.read_var_u32()?).try_for_each(|_| {
                 self.frames.signatures.push(reader.original_position() as u32);

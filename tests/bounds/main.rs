@@ -1,0 +1,4 @@
+//! Inputs that could exhaust the stack or the heap.
+
+mod claims;
+mod nesting;
