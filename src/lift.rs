@@ -25,11 +25,15 @@ impl Source<'_> {
         let checking = options.for_check(Features::all());
         let lifting = waxen_wax_lift::Options { faithful, lints: &options.lints };
         if self.syntax() == Syntax::Binary {
-            if let Err(errors) = waxen_check::check_binary(self.bytes(), checking.features) {
+            let mut found = Vec::new();
+            let (checked, module) = waxen_parallel::join(
+                self.bytes().len(),
+                || waxen_check::check_binary(self.bytes(), checking.features),
+                || waxen_printer::name(decode(self.bytes(), &mut found)),
+            );
+            if let Err(errors) = checked {
                 return Ok(self.report(errors));
             }
-            let mut found = Vec::new();
-            let module = waxen_printer::name(decode(self.bytes(), &mut found));
             found.extend(waxen_wax_lift::print(&module, lifting, out)?);
             return Ok(self.report(found));
         }

@@ -98,18 +98,15 @@ impl<'a> Draft<'a> {
     /// The first of the definitions that `index` may refer to, if they all have one name.
     pub fn ordinal(&self, space: Space, index: Index) -> Option<u32> {
         self.catalog.sole(space, index).or_else(|| {
-            let names = &self.context.names.definitions[space];
+            let name = |ordinal| self.context.names.of(space, ordinal);
             let candidates = self.catalog.candidates(space, index);
             let first = *candidates.first()?;
-            candidates
-                .iter()
-                .all(|&it| names[it as usize] == names[first as usize])
-                .then_some(first)
+            candidates.iter().all(|&it| name(it) == name(first)).then_some(first)
         })
     }
 
     pub fn name_at(&mut self, space: Space, ordinal: u32) -> Name {
-        self.word(&self.context.names.definitions[space][ordinal as usize])
+        self.word(self.context.names.of(space, ordinal))
     }
 
     pub fn name(&mut self, space: Space, index: Index) -> Option<Name> {
@@ -139,7 +136,7 @@ impl<'a> Draft<'a> {
         let is_sure = is_by_id
             || self.catalog.sole(Space::Type, ty).is_some()
             || self.catalog.candidates(Space::Type, ty).iter().all(agrees);
-        is_sure.then(|| self.word(name))
+        is_sure.then(|| self.word(&self.context.names.field_symbols[*name]))
     }
 
     pub fn is_same_definition(&self, a: Index, b: Index) -> bool {
@@ -167,7 +164,7 @@ impl<'a> Draft<'a> {
             ValType::Num(_) => ty,
             ValType::Ref(ty) => ValType::Ref(self.ref_type(ty)?),
             ValType::Alias(id) => {
-                ValType::Alias(self.word(self.context.names.aliases.get(&id.symbol)?))
+                ValType::Alias(self.word(self.context.names.of_alias(id.symbol)?))
             }
         })
     }

@@ -21,19 +21,19 @@ impl Draft<'_> {
     pub fn f32(&mut self, bits: u32) -> ExprKind {
         let value = f32::from_bits(bits);
         let digits = match value.is_nan() {
-            true => nan(bits.into(), f32::MANTISSA_DIGITS),
-            false => format!("{:?}", value.abs()),
+            true => nan(bits.into(), f32::MANTISSA_DIGITS).into(),
+            false => zmij::Buffer::new().format(value.abs()).into(),
         };
-        self.signed(value.is_sign_negative(), ExprKind::Float(digits.into()))
+        self.signed(value.is_sign_negative(), ExprKind::Float(digits))
     }
 
     pub fn f64(&mut self, bits: u64) -> ExprKind {
         let value = f64::from_bits(bits);
         let digits = match value.is_nan() {
-            true => nan(bits, f64::MANTISSA_DIGITS),
-            false => format!("{:?}", value.abs()),
+            true => nan(bits, f64::MANTISSA_DIGITS).into(),
+            false => zmij::Buffer::new().format(value.abs()).into(),
         };
-        self.signed(value.is_sign_negative(), ExprKind::Float(digits.into()))
+        self.signed(value.is_sign_negative(), ExprKind::Float(digits))
     }
 
     /// The numbers of type `scalar` that `bytes` hold.

@@ -23,24 +23,27 @@ impl<'a> Locals<'a> {
         let crate::Context { symbols, names: taken, .. } = draft.context;
         let wishes = params.iter().chain(own).map(|it| Some(&symbols[it.binder.debug_name()?]));
         let mut namer = Namer::default();
-        let names = namer.claim_all(wishes, |name| taken.values.has(name));
+        let names = namer.claim_all(&mut draft.tree.symbols, wishes, |name| taken.is_value(name));
         for (local, name) in params.iter().chain(own).zip(&names) {
             let renaming =
                 |name| draft.context.renaming(Space::Local, local.binder, local.span, name);
-            draft.findings.diagnostics.extend(name.as_deref().and_then(renaming));
+            draft
+                .findings
+                .diagnostics
+                .extend(name.map(|it| &draft.tree.symbols[it]).and_then(renaming));
         }
-        let names: Vec<_> = names.iter().map(|it| Some(draft.word(it.as_ref()?).symbol)).collect();
         Self { params, own, namer, mentions: vec![None; names.len()], names }
     }
 
     fn name(&mut self, draft: &mut Draft, position: usize) -> Option<Name> {
         let name = self.names.get_mut(position)?.get_or_insert_with(|| {
             let stem = if position < self.params.len() { 'p' } else { 'x' };
-            let taken = &draft.context.names.values;
-            let name = self.namer.claim(&format!("{stem}{position}"), |it| taken.has(it));
-            let generated = |param: &Local<Text>| draft.context.generated_name(param.span, &name);
+            let (wish, symbols) = (format!("{stem}{position}"), &mut draft.tree.symbols);
+            let name = self.namer.claim(symbols, &wish, |it| draft.context.names.is_value(it));
+            let generated =
+                |it: &Local<Text>| draft.context.generated_name(it.span, &symbols[name]);
             draft.findings.diagnostics.extend(self.params.get(position).and_then(generated));
-            draft.word(&name).symbol
+            name
         });
         Some(as_name(*name))
     }

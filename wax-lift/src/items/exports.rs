@@ -90,7 +90,7 @@ pub fn owner(catalog: &Catalog, space: Space, position: usize) -> Option<u32> {
 impl Draft<'_> {
     pub(super) fn exports(&self, space: Space, ordinal: u32) -> Vec<Attribute> {
         let crate::Context { fields, branches, exports, names, .. } = self.context;
-        let own_name = &*names.definitions[space][ordinal as usize];
+        let own_name = names.of(space, ordinal);
         let definition = self.catalog.definitions(space)[ordinal as usize].1;
         let attribute = |&position: &usize| {
             let guard = branches.guard(definition, position);

@@ -105,7 +105,7 @@ impl Draft<'_> {
                 return Some(());
             }
             FieldKind::Dialect(DialectField::Alias(id, ty)) => {
-                let name = self.word(&self.context.names.aliases[&id.symbol]);
+                let name = self.word(self.context.names.of_alias(id.symbol)?);
                 ItemKind::Alias(name, self.val_type(*ty)?)
             }
             FieldKind::Dialect(DialectField::Feature(name)) => ItemKind::Feature(name.clone()),

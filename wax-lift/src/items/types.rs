@@ -8,7 +8,7 @@ use waxen_ast::{
 };
 use waxen_wax_syntax::tree::{self, ItemKind, Signature, TypeDef};
 
-use crate::draft::Draft;
+use crate::draft::{Draft, as_name};
 use crate::names::Namer;
 
 /// For each type, whether a function that only spells out its signature gets that type.
@@ -60,8 +60,8 @@ impl Draft<'_> {
             CompositeType::Func(func) => CompositeType::Func(self.named_signature(func)?),
             CompositeType::Struct(fields) => {
                 let names = &self.context.names.fields[ordinal as usize];
-                let fields = fields.iter().zip(names).skip(inherited).map(|(field, name)| {
-                    let binder = self.word(name).into();
+                let fields = fields.iter().zip(names).skip(inherited).map(|(field, &name)| {
+                    let binder = self.word(&self.context.names.field_symbols[name]).into();
                     Some(StructField { binder, ty: self.field_type(field.ty)?, span: field.span })
                 });
                 CompositeType::Struct(fields.collect::<Option<_>>()?)
@@ -96,9 +96,9 @@ impl Draft<'_> {
         let mut signature = self.signature(&ty.params, &ty.results)?;
         let symbols = self.context.symbols;
         let wishes = ty.params.iter().map(|it| Some(&symbols[it.binder.debug_name()?]));
-        let names = Namer::default().claim_all(wishes, |_| false);
+        let names = Namer::default().claim_all(&mut self.tree.symbols, wishes, |_| false);
         for (param, name) in signature.params.iter_mut().zip(names) {
-            param.binder.id = name.map(|name| self.word(&name));
+            param.binder.id = name.map(as_name);
         }
         Some(signature)
     }

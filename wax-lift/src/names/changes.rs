@@ -1,7 +1,7 @@
 //! The naming lints, which tell where Wax calls something otherwise than the source does.
 
 use waxen_ast::{Binder, CompositeType, Diagnostic, Entity, Space, Span};
-use waxen_lint::Lint;
+use waxen_lint::{Level, Lint};
 use waxen_wax_syntax::{is_builtin_type, is_identifier};
 
 use crate::Context;
@@ -10,9 +10,14 @@ impl Context<'_> {
     /// For the module's definitions and the fields of its structs.
     pub(crate) fn renamings(&self) -> Vec<Diagnostic> {
         let mut found = Vec::new();
+        let is_hidden = |lint| self.options.lints[lint] == Level::Hidden;
+        if is_hidden(Lint::NamingConflict) && is_hidden(Lint::ReservedWordRename) {
+            return found;
+        }
         for &space in Space::ALL {
             let definitions = self.catalog.definitions(space).iter().map(|(it, _)| it);
-            for (it, name) in definitions.zip(&self.names.definitions[space]) {
+            for (it, ordinal) in definitions.zip(0..) {
+                let name = self.names.of(space, ordinal);
                 found.extend(self.renaming(space, it.binder, it.span, name));
             }
         }
@@ -22,8 +27,8 @@ impl Context<'_> {
                 && let CompositeType::Struct(fields) = &ty.composite
             {
                 let renamings = fields.iter().zip(names);
-                found.extend(renamings.filter_map(|(it, name)| {
-                    self.renaming(Space::Field, it.binder, it.span, name)
+                found.extend(renamings.filter_map(|(it, &name)| {
+                    self.renaming(Space::Field, it.binder, it.span, &self.names.field_symbols[name])
                 }));
             }
         }

@@ -21,15 +21,24 @@ pub use namer::{Namer, identifier};
 const VALUES: [Space; 6] =
     [Space::Func, Space::Global, Space::Memory, Space::Table, Space::Elem, Space::Data];
 
-#[derive(Default)]
+const WEIGHT_OF_A_NAME: usize = 16;
+
 pub struct Names {
-    /// By ordinal.
-    pub definitions: PerSpace<Vec<Box<str>>>,
+    values: Namespace,
+    tags: Namespace,
+    types: Namespace,
+    aliases: FxHashMap<Symbol, Symbol>,
     /// By the ordinal of their type.
-    pub fields: Vec<Vec<Box<str>>>,
-    pub aliases: FxHashMap<Symbol, Box<str>>,
-    /// What a local must not be called.
-    pub values: Namer,
+    pub fields: Vec<Vec<Symbol>>,
+    pub field_symbols: Symbols,
+}
+
+#[derive(Default)]
+struct Namespace {
+    symbols: Symbols,
+    namer: Namer,
+    /// By ordinal.
+    definitions: PerSpace<Vec<Symbol>>,
 }
 
 impl Names {
@@ -41,65 +50,39 @@ impl Names {
         exports: &Exports,
     ) -> Self {
         let sources = Sources { fields, symbols, catalog, branches, exports };
-        let mut names = Self::default();
-        names.values = names.name_spaces(&VALUES, &sources, |_| false);
-        names.name_spaces(&[Space::Tag], &sources, |_| false);
-        let mut types = names.name_spaces(&[Space::Type], &sources, is_reserved_for_types);
+        let (values, (mut types, (field_names, field_symbols))) = waxen_parallel::join(
+            fields.len() * WEIGHT_OF_A_NAME,
+            || sources.name_spaces(&VALUES, |_| false),
+            || (sources.name_spaces(&[Space::Type], is_reserved_for_types), sources.name_fields()),
+        );
+        let mut aliases = FxHashMap::default();
         for field in fields {
             if let FieldKind::Dialect(DialectField::Alias(id, _)) = field.kind {
-                let claim = || types.claim(&symbols[id.symbol], is_reserved_for_types);
-                names.aliases.entry(id.symbol).or_insert_with(claim);
+                let wish = &symbols[id.symbol];
+                let claim = || types.namer.claim(&mut types.symbols, wish, is_reserved_for_types);
+                aliases.entry(id.symbol).or_insert_with(claim);
             }
         }
-        names.name_fields(&sources);
-        names
+        let tags = sources.name_spaces(&[Space::Tag], |_| false);
+        Self { values, tags, types, aliases, fields: field_names, field_symbols }
     }
 
-    /// Names the definitions of `spaces`, which share one namespace.
-    fn name_spaces(
-        &mut self,
-        spaces: &[Space],
-        sources: &Sources,
-        is_reserved: fn(&str) -> bool,
-    ) -> Namer {
-        let wishes: Vec<_> = spaces.iter().flat_map(|&space| sources.wishes(space)).collect();
-        let mut namer = Namer::default();
-        let own = namer.claim_all(wishes.iter().map(|it| it.own), is_reserved);
-        let borrowed = namer.claim_all(wishes.iter().map(|it| it.borrowed), is_reserved);
-        for ((wish, own), borrowed) in wishes.iter().zip(own).zip(borrowed) {
-            let named = &mut self.definitions[wish.space];
-            let name = own.or(borrowed).unwrap_or_else(|| match wish.twin {
-                Some(twin) => named[twin].clone(),
-                None => namer.claim(&numbered(wish.space, named.len()), is_reserved),
-            });
-            named.push(name);
-        }
-        namer
+    pub fn of(&self, space: Space, ordinal: u32) -> &str {
+        let namespace = match space {
+            Space::Type => &self.types,
+            Space::Tag => &self.tags,
+            _ => &self.values,
+        };
+        &namespace.symbols[namespace.definitions[space][ordinal as usize]]
     }
 
-    /// A field without a name takes the one that it has in the supertype.
-    fn name_fields(&mut self, sources: &Sources) {
-        for (definition, _) in sources.catalog.definitions(Space::Type) {
-            let Entity::Type(ty) = definition.entity else { continue };
-            let fields = match &ty.composite {
-                CompositeType::Struct(fields) => &fields[..],
-                _ => &[],
-            };
-            let inherited = (ty.supertypes.first())
-                .and_then(|&it| self.fields.get(sources.catalog.sole(Space::Type, it)? as usize))
-                .map_or(&[][..], Vec::as_slice);
-            let own = |it: &StructField<Text>| Some(&sources.symbols[it.binder.debug_name()?]);
-            let mut namer = Namer::default();
-            let names = namer.claim_all(fields.iter().map(own), |_| false);
-            let complete =
-                |(position, name): (usize, Option<_>)| match (name, inherited.get(position)) {
-                    (Some(name), _) => name,
-                    (None, Some(name)) => namer.claim(name, |_| false),
-                    (None, None) => namer.claim(&format!("f{position}"), |_| false),
-                };
-            let names = names.into_iter().enumerate().map(complete).collect();
-            self.fields.push(names);
-        }
+    pub fn of_alias(&self, alias: Symbol) -> Option<&str> {
+        Some(&self.types.symbols[*self.aliases.get(&alias)?])
+    }
+
+    /// Whether a local must not be called `name`.
+    pub fn is_value(&self, name: &str) -> bool {
+        self.values.symbols.get(name).is_some()
     }
 }
 
@@ -123,6 +106,52 @@ struct Wish<'a> {
 }
 
 impl<'a> Sources<'a> {
+    /// Names the definitions of `spaces`, which share one namespace.
+    fn name_spaces(&self, spaces: &[Space], is_reserved: fn(&str) -> bool) -> Namespace {
+        let wishes: Vec<_> = spaces.iter().flat_map(|&space| self.wishes(space)).collect();
+        let mut namespace = Namespace::default();
+        let Namespace { symbols, namer, definitions } = &mut namespace;
+        let own = namer.claim_all(symbols, wishes.iter().map(|it| it.own), is_reserved);
+        let borrowed = namer.claim_all(symbols, wishes.iter().map(|it| it.borrowed), is_reserved);
+        for ((wish, own), borrowed) in wishes.iter().zip(own).zip(borrowed) {
+            let named = &mut definitions[wish.space];
+            let name = own.or(borrowed).unwrap_or_else(|| match wish.twin {
+                Some(twin) => named[twin],
+                None => namer.claim(symbols, &numbered(wish.space, named.len()), is_reserved),
+            });
+            named.push(name);
+        }
+        namespace
+    }
+
+    /// A field without a name takes the one that it has in the supertype.
+    fn name_fields(&self) -> (Vec<Vec<Symbol>>, Symbols) {
+        let (mut named, mut symbols) = (Vec::<Vec<_>>::new(), Symbols::default());
+        for (definition, _) in self.catalog.definitions(Space::Type) {
+            let Entity::Type(ty) = definition.entity else { continue };
+            let fields = match &ty.composite {
+                CompositeType::Struct(fields) => &fields[..],
+                _ => &[],
+            };
+            let inherited = (ty.supertypes.first())
+                .and_then(|&it| named.get(self.catalog.sole(Space::Type, it)? as usize))
+                .map_or(&[][..], Vec::as_slice);
+            let own = |it: &StructField<Text>| Some(&self.symbols[it.binder.debug_name()?]);
+            let mut namer = Namer::default();
+            let names = namer.claim_all(&mut symbols, fields.iter().map(own), |_| false);
+            let complete = |(position, name): (usize, Option<_>)| {
+                name.unwrap_or_else(|| {
+                    let inherited = inherited.get(position).map(|&it| symbols[it].to_owned());
+                    let wish = inherited.unwrap_or_else(|| format!("f{position}"));
+                    namer.claim(&mut symbols, &wish, |_| false)
+                })
+            };
+            let names = names.into_iter().enumerate().map(complete).collect();
+            named.push(names);
+        }
+        (named, symbols)
+    }
+
     fn wishes(&self, space: Space) -> Vec<Wish<'a>> {
         let definitions = self.catalog.definitions(space);
         let mut first_with_id = FxHashMap::default();

@@ -1,47 +1,63 @@
 //! Makes identifiers of arbitrary names, and keeps them apart.
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
+use waxen_ast::{Symbol, Symbols};
 use waxen_wax_syntax::is_identifier;
 
 /// The names taken in one namespace, each with the last suffix that was tried on it.
 #[derive(Default)]
-pub struct Namer(FxHashMap<Box<str>, u32>);
+pub struct Namer(FxHashMap<Symbol, u32>);
 
 impl Namer {
-    pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
-    }
-
     /// Takes the identifier nearest to `wish` that is free, here and `elsewhere`.
-    pub fn claim(&mut self, wish: &str, elsewhere: impl Fn(&str) -> bool) -> Box<str> {
+    pub fn claim(
+        &mut self,
+        symbols: &mut Symbols,
+        wish: &str,
+        elsewhere: impl Fn(&str) -> bool,
+    ) -> Symbol {
         let stem = identifier(wish);
-        let mut name = Box::<str>::from(&*stem);
-        while self.has(&name) || elsewhere(&name) {
-            let suffix = self.0.entry(Box::from(&*stem)).or_insert(1);
+        let mut name = Cow::from(&*stem);
+        loop {
+            if let Some(symbol) = self.take(symbols, &name, &elsewhere) {
+                return symbol;
+            }
+            let suffix = self.0.entry(symbols.intern(&stem)).or_insert(1);
             *suffix += 1;
             name = format!("{stem}_{suffix}").into();
         }
-        self.0.insert(name.clone(), 1);
-        name
     }
 
     /// Names each thing after its wish. Wishes that need no change are served first.
     pub fn claim_all<'a>(
         &mut self,
+        symbols: &mut Symbols,
         wishes: impl Iterator<Item = Option<&'a str>> + Clone,
         elsewhere: impl Fn(&str) -> bool + Copy,
-    ) -> Vec<Option<Box<str>>> {
+    ) -> Vec<Option<Symbol>> {
         let as_wished = |wish: Option<&str>| {
-            let wish = wish.filter(|it| is_identifier(it) && !self.has(it) && !elsewhere(it))?;
-            self.0.insert(wish.into(), 1);
-            Some(Box::from(wish))
+            self.take(symbols, wish.filter(|it| is_identifier(it))?, elsewhere)
         };
-        let granted: Vec<_> = wishes.clone().map(as_wished).collect();
-        (granted.into_iter().zip(wishes))
-            .map(|(granted, wish)| granted.or_else(|| Some(self.claim(wish?, elsewhere))))
-            .collect()
+        let mut granted: Vec<_> = wishes.clone().map(as_wished).collect();
+        for (name, wish) in granted.iter_mut().zip(wishes).filter(|(name, _)| name.is_none()) {
+            *name = wish.map(|wish| self.claim(symbols, wish, elsewhere));
+        }
+        granted
+    }
+
+    fn take(
+        &mut self,
+        symbols: &mut Symbols,
+        name: &str,
+        elsewhere: impl Fn(&str) -> bool,
+    ) -> Option<Symbol> {
+        let symbol = symbols.intern(name);
+        let Entry::Vacant(free) = self.0.entry(symbol) else { return None };
+        free.insert(1);
+        (!elsewhere(name)).then_some(symbol)
     }
 }
 
@@ -67,8 +83,10 @@ mod tests {
     #[test]
     fn names_become_distinct_identifiers() {
         let wishes = ["a.b", "a_b", "loop", "_", "", "1st", "<T as U>::f", "a_b", "taken"];
-        let names = Namer::default().claim_all(wishes.into_iter().map(Some), |it| it == "taken");
-        let names: Vec<_> = names.iter().flatten().map(|it| &**it).collect();
+        let symbols = &mut Symbols::default();
+        let names =
+            Namer::default().claim_all(symbols, wishes.into_iter().map(Some), |it| it == "taken");
+        let names: Vec<_> = names.iter().flatten().map(|&it| &symbols[it]).collect();
         assert_eq!(
             names,
             ["a_b_2", "a_b", "loop_", "__", "x", "_1st", "T_as_U_f", "a_b_3", "taken_2"]

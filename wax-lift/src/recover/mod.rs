@@ -35,7 +35,9 @@ pub fn recover(tree: &mut Module, outline: &mut Outline, is_faithful: bool) {
                 .or_else(|| ifs::recover_else(tree, outline, control))
         });
     }
-    rewrite_statements(tree, outline, is_faithful);
+    if outline.controls.len() > 1 || !outline.variables.is_empty() || !outline.tuples.is_empty() {
+        rewrite_statements(tree, outline, is_faithful);
+    }
 }
 
 /// Runs the passes that add or remove statements. Inner blocks come first, since joining two
