@@ -16,8 +16,8 @@ pub enum Error {
     Invalid(Vec<wasmparser::Error>),
     /// Imports are missing or have the wrong type. All of them are listed.
     Link(Vec<ImportError>),
-    /// Execution trapped.
-    Trap(Trap, Backtrace),
+    /// Execution trapped, at this element, tag or segment if one is to blame.
+    Trap(Trap, Option<Subject>, Backtrace),
     /// Nothing caught this exception. A host function throws by returning it.
     Exception(Rooted, Backtrace),
     /// A host function failed.
@@ -45,7 +45,7 @@ impl Error {
     /// The trap, if this is one.
     pub fn trap(&self) -> Option<Trap> {
         match self {
-            Self::Trap(trap, _) => Some(*trap),
+            Self::Trap(trap, ..) => Some(*trap),
             _ => None,
         }
     }
@@ -53,14 +53,15 @@ impl Error {
     /// The calls that were under way, if this error ended an execution.
     pub fn backtrace(&self) -> Option<&Backtrace> {
         match self {
-            Self::Trap(_, trace) | Self::Exception(_, trace) | Self::Host(_, trace) => Some(trace),
+            Self::Trap(.., trace) | Self::Exception(_, trace) | Self::Host(_, trace) => Some(trace),
             _ => None,
         }
     }
 
     /// Adds the `callers` that the error is about to leave.
     pub(crate) fn leaving(mut self, callers: impl Iterator<Item = Frame>) -> Self {
-        if let Self::Trap(_, trace) | Self::Exception(_, trace) | Self::Host(_, trace) = &mut self {
+        if let Self::Trap(.., trace) | Self::Exception(_, trace) | Self::Host(_, trace) = &mut self
+        {
             trace.0.extend(callers.take(Backtrace::MOST_FRAMES - trace.0.len()));
         }
         self
@@ -72,7 +73,16 @@ impl fmt::Display for Error {
         match self {
             Self::Invalid(errors) => write_lines(f, errors),
             Self::Link(errors) => write_lines(f, errors),
-            Self::Trap(trap, _) => trap.fmt(f),
+            Self::Trap(trap, None, _) => trap.fmt(f),
+            Self::Trap(trap, Some(subject), _) => match subject {
+                Subject::Element(index) if *trap == Trap::IndirectCallTypeMismatch => {
+                    write!(f, "{trap} at element {index}")
+                }
+                Subject::Element(index) => write!(f, "{trap} {index}"),
+                Subject::Tag(index) => write!(f, "{trap} {index}"),
+                Subject::DataSegment(index) => write!(f, "{trap} by data segment {index}"),
+                Subject::ElementSegment(index) => write!(f, "{trap} by element segment {index}"),
+            },
             Self::Exception(..) => f.write_str("uncaught exception"),
             Self::Host(error, _) => error.fmt(f),
             Self::Mismatch(message) | Self::Limit(message) => f.write_str(message),
@@ -88,7 +98,7 @@ impl std::error::Error for Error {}
 
 impl From<Trap> for Error {
     fn from(trap: Trap) -> Self {
-        Self::Trap(trap, Backtrace::default())
+        Self::Trap(trap, None, Backtrace::default())
     }
 }
 
@@ -175,6 +185,25 @@ traps! {
 }
 
 impl std::error::Error for Trap {}
+
+impl Trap {
+    pub(crate) fn about(self, subject: Subject) -> Error {
+        Error::Trap(self, Some(subject), Backtrace::default())
+    }
+}
+
+/// What a trap concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The index in its table that an indirect call asked for.
+    Element(u64),
+    /// The tag that nothing handles, as the module that suspends numbers it.
+    Tag(u32),
+    /// The segment that could not be copied to a memory.
+    DataSegment(u32),
+    /// The segment that could not be copied to a table.
+    ElementSegment(u32),
+}
 
 /// The WebAssembly functions that were running, innermost first.
 #[derive(Clone, Debug, Default)]

@@ -20,7 +20,7 @@ mod types;
 
 pub use api::*;
 pub use engine::{Config, Engine};
-pub use error::{Backtrace, Error, Frame, ImportError, Result, Trap};
+pub use error::{Backtrace, Error, Frame, ImportError, Result, Subject, Trap};
 pub use module::{ExportType, ImportType, Module};
 #[cfg(all(tail_calls, feature = "profile"))]
 pub use thread::handlers::take_profile;

@@ -61,7 +61,7 @@ impl Runner<'_> {
 
     /// The failure of a command that was not meant to end in `error`.
     pub fn unexpected(&self, error: &Error) -> Diagnostic {
-        self.error(error.trap().map_or_else(|| error.to_string(), |trap| format!("trap: {trap}")))
+        self.error(error.trap().map_or_else(|| error.to_string(), |_| format!("trap: {error}")))
     }
 
     /// The outer error is a fault of the script, which no assertion expects.
@@ -114,10 +114,10 @@ impl Runner<'_> {
         let results = match ending {
             Ok(results) if results.is_empty() => return "no result".to_owned(),
             Ok(results) => results,
-            Err(Error::Trap(trap @ (Trap::StackExhausted | Trap::OutOfMemory), _)) => {
+            Err(Error::Trap(trap @ (Trap::StackExhausted | Trap::OutOfMemory), ..)) => {
                 return format!("exhaustion (\"{trap}\")");
             }
-            Err(Error::Trap(trap, _)) => return format!("the trap \"{trap}\""),
+            Err(trap @ Error::Trap(..)) => return format!("the trap \"{trap}\""),
             Err(Error::Exception(..)) => return "an exception".to_owned(),
             Err(error) => return format!("an error: {error}"),
         };
@@ -137,13 +137,11 @@ impl Runner<'_> {
 /// Whether `error` is of that `kind`, for a cause that starts with `cause`.
 pub fn ends_as(error: &Error, kind: Abrupt, cause: &str) -> bool {
     let found = match error {
-        Error::Trap(Trap::StackExhausted | Trap::OutOfMemory, _) => Abrupt::Exhaustion,
-        Error::Trap(Trap::UnhandledSuspension, _) => Abrupt::Suspension,
+        Error::Trap(Trap::StackExhausted | Trap::OutOfMemory, ..) => Abrupt::Exhaustion,
+        Error::Trap(Trap::UnhandledSuspension, ..) => Abrupt::Suspension,
         Error::Trap(..) => Abrupt::Trap,
         Error::Exception(..) => Abrupt::Exception,
         _ => return false,
     };
-    // The reference interpreter ends some messages with an index, which our traps do not carry.
-    let words = cause.rsplit_once(' ').filter(|(_, last)| last.parse::<u64>().is_ok());
-    found == kind && error.to_string().starts_with(words.map_or(cause, |(words, _)| words))
+    found == kind && error.to_string().starts_with(cause)
 }

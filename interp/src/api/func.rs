@@ -110,7 +110,10 @@ impl Func {
             if !store.vm.come_back_to(id) {
                 return Err(Error::Mismatch("a host function has replaced its store".into()));
             }
-            store.vm.return_from_host(outcome.map(|()| &words[..]))?;
+            match outcome {
+                Ok(()) => store.vm.return_from_host(words),
+                Err(error) => store.vm.fail_from_host(error)?,
+            }
         }
         Ok(())
     }

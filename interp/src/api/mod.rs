@@ -29,25 +29,30 @@ pub(crate) struct Handle {
 }
 
 impl Handle {
+    #[inline]
     fn new(vm: &Vm, id: u32) -> Self {
         Self { store: vm.id, id }
     }
 
+    #[inline]
     fn checked(self, vm: &Vm) -> Result<u32> {
         belongs(self.store, vm).map(|()| self.id)
     }
 
     /// For the methods that have no other way to fail.
+    #[inline]
     #[track_caller]
     fn index(self, vm: &Vm) -> usize {
         self.checked(vm).unwrap_or_else(|error| panic!("{error}")) as usize
     }
 }
 
+#[inline]
 fn belongs(store: u64, vm: &Vm) -> Result<()> {
-    if store == vm.id {
-        Ok(())
-    } else {
-        Err(Error::Mismatch("this belongs to another store".into()))
-    }
+    if store == vm.id { Ok(()) } else { Err(foreign()) }
+}
+
+#[cold]
+fn foreign() -> Error {
+    Error::Mismatch("this belongs to another store".into())
 }

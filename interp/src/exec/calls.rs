@@ -104,9 +104,14 @@ impl Step for TailCall {
     fn run(m: &mut Machine, at: Places) -> Flow {
         let callee = m.read(at.a);
         let (entry, flags) = m.find(callee)?;
-        let header = load(m.frame);
-        move_slots(m.next_slot(), m.next_slot(), m.next());
+        let (dst, src, count) = (m.next_slot(), m.next_slot(), m.next());
         let shift = i64::from(m.next::<i32>());
+        if shift == 0 && flags == 0 {
+            move_slots(dst, src, count);
+            return m.jump(entry);
+        }
+        let header = load(m.frame);
+        move_slots(dst, src, count);
         m.frame = m.frame.wrapping_byte_offset(shift as isize);
         let distance = header.distance.wrapping_add_signed(shift) | flags;
         store(m.frame, Header { distance, ..header });

@@ -2,11 +2,11 @@
 
 use std::ptr;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::{Place, Stop};
 use crate::Trap;
-use crate::ops::{Accumulators, HEADER_SLOTS, Register, Value};
+use crate::ops::{Accumulators, HEADER_SLOTS, Register, Value, VectorRegister};
 
 pub struct Machine {
     /// The next word of code.
@@ -24,14 +24,20 @@ pub struct Machine {
 }
 
 /// What is kept of a machine while the runtime works. Addresses are numbers here.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Registers {
     pub ip: usize,
     pub frame: usize,
     pub memory: usize,
     pub accumulator: u64,
-    pub pins: [u64; 2],
+    pub pins: VectorRegister,
     pub trap: Option<Trap>,
+}
+
+impl Default for Registers {
+    fn default() -> Self {
+        Self { ip: 0, frame: 0, memory: 0, accumulator: 0, pins: Zeroable::zeroed(), trap: None }
+    }
 }
 
 /// What a callee keeps for its caller, between its arguments and its other locals.
@@ -71,13 +77,14 @@ pub enum Exit {
 }
 
 impl Machine {
+    #[inline]
     pub(super) fn new(home: &mut Registers, stack_end: usize) -> Self {
         let (f32, f64, vector) = Zeroable::zeroed();
         Self {
             ip: ptr::with_exposed_provenance(home.ip),
             frame: ptr::with_exposed_provenance_mut(home.frame),
             memory: ptr::with_exposed_provenance_mut(home.memory),
-            pins: home.pins,
+            pins: must_cast(home.pins),
             accumulators: Accumulators { int: home.accumulator, f32, f64, vector },
             stack_end,
             home,
@@ -90,7 +97,10 @@ impl Machine {
         let home = unsafe { &mut *self.home };
         (home.ip, home.frame, home.memory) =
             (self.ip.addr(), self.frame.addr(), self.memory.addr());
-        (home.accumulator, home.pins) = (self.accumulators.int, self.pins);
+        home.accumulator = self.accumulators.int;
+        // SAFETY: it is a reference. The runtime reads both pins at once, which after two stores
+        // would stall, and volatile keeps this one from being split.
+        unsafe { (&raw mut home.pins).write_volatile(must_cast(self.pins)) };
     }
 
     /// Takes a `T` from the code.

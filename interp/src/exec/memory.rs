@@ -1,4 +1,4 @@
-//! The steps that touch the default memory and the heap.
+//! The steps that touch memories and the heap.
 
 use std::marker::PhantomData;
 use std::ptr;
@@ -7,6 +7,7 @@ use super::machine::{load, store};
 use super::{Exit, Flow, Machine, Places, Port, Step, Stop, identify};
 use crate::Trap;
 use crate::ops::Value;
+use crate::runtime::{Memory, entity};
 
 /// A way from an address and a word of code to the place of a `V`.
 pub trait Space {
@@ -84,9 +85,10 @@ impl Machine {
         }
     }
 
+    /// Takes the address of a memory from the code, and locates `count` of its bytes.
     #[inline(always)]
-    fn span(&self, start: u32, count: u32) -> Result<*mut u8, Trap> {
-        Ok(self.before(u64::from(start) + u64::from(count))?.wrapping_sub(count as usize))
+    fn span(&mut self, start: u64, count: u64) -> Result<*mut u8, Trap> {
+        entity::<Memory>(self.next()).checked(start, count)
     }
 }
 
@@ -122,36 +124,36 @@ impl<S: Space, V: Value> Step for Store<S, V> {
 }
 
 const BULK_PORTS: [Port; 4] =
-    [Port::source::<u32>(), Port::source::<u32>(), Port::source::<u32>(), Port::NONE];
+    [Port::source::<u64>(), Port::source::<u64>(), Port::source::<u64>(), Port::NONE];
 
+/// Its words are the addresses of the memories to write and to read.
 pub struct CopyMemory;
 
 impl Step for CopyMemory {
     const ID: u64 = identify("CopyMemory", 0);
     const PORTS: [Port; 4] = BULK_PORTS;
-    const IS_PADDED: bool = true;
 
     #[inline(always)]
     fn run(m: &mut Machine, at: Places) -> Flow {
-        let (to, from, count, _) = (m.read(at.a), m.read(at.b), m.read(at.c), m.next::<u32>());
-        // SAFETY: `span` checks that both are within the memory.
+        let (to, from, count) = (m.read(at.a), m.read(at.b), m.read(at.c));
+        // SAFETY: `span` checks that each is within its memory.
         unsafe { m.span(to, count)?.copy_from(m.span(from, count)?, count as usize) };
         Ok(())
     }
 }
 
+/// Its word is the address of the memory.
 pub struct FillMemory;
 
 impl Step for FillMemory {
     const ID: u64 = identify("FillMemory", 0);
     const PORTS: [Port; 4] = BULK_PORTS;
-    const IS_PADDED: bool = true;
 
     #[inline(always)]
     fn run(m: &mut Machine, at: Places) -> Flow {
-        let (to, byte, count, _) = (m.read(at.a), m.read(at.b), m.read(at.c), m.next::<u32>());
+        let (to, byte, count) = (m.read(at.a), m.read::<u64>(at.b), m.read(at.c));
         // SAFETY: `span` checks that it is within the memory.
-        unsafe { m.span(to, count)?.write_bytes(byte, count as usize) };
+        unsafe { m.span(to, count)?.write_bytes(byte as u8, count as usize) };
         Ok(())
     }
 }

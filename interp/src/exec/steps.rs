@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::machine::{load, store};
-use super::{Exit, Flow, Machine, Places, Port, Step, Stop, identify};
+use super::{Exit, Flow, Machine, Place, Places, Port, Step, Stop, identify};
 use crate::Trap;
 use crate::ops::{Flags, Function, Shape, Value};
 
@@ -43,7 +43,11 @@ fn evaluate<F: Function>(m: &mut Machine, at: Places) -> Result<F::Result, Trap>
     if F::IS_PADDED {
         m.next::<u32>();
     }
-    F::apply(a, b, c)
+    let result = F::apply(a, b, c);
+    if const { F::FLAGS & Flags::BLAMES_A != 0 } && result.is_err() {
+        m.write(Place::Accumulator, a);
+    }
+    result
 }
 
 pub struct Copy<V>(PhantomData<V>);

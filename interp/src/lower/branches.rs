@@ -130,23 +130,18 @@ impl Lowering<'_> {
     /// Puts what a branch carries in place, when nothing else will read it.
     pub(super) fn carry(&mut self, depth: u32) {
         match self.block(depth).carried().len() {
-            // A result must not be taken for the parameter whose slot it gets, which may be pinned.
-            1 if !self.returns(depth) => {
+            count if self.returns(depth) => self.hand_over(count),
+            1 => {
                 let dst = self.block(depth).slot;
                 self.pop_into(dst, |_| ());
             }
             count => {
                 self.settle_top(count);
-                self.move_down(depth, count);
+                let (dst, src) = (self.block(depth).slot, self.base(count));
+                if count > 0 && dst != src {
+                    self.emit(Op::Move { dst, src, count: self.top() - src });
+                }
             }
-        }
-    }
-
-    fn move_down(&mut self, depth: u32, entries: usize) {
-        let dst = if self.returns(depth) { 0 } else { self.block(depth).slot };
-        let src = self.base(entries);
-        if entries > 0 && dst != src {
-            self.emit(Op::Move { dst, src, count: self.top() - src });
         }
     }
 
@@ -171,13 +166,11 @@ impl Lowering<'_> {
 
     /// Branches on a path of its own, leaving the stack as it is for the other paths.
     fn jump_aside(&mut self, depth: u32) {
-        if self.block(depth).carried().len() != 1 {
-            return self.jump(depth);
-        }
-        let (entry, height) = (self.peek(0), self.stack.len());
+        let height = self.stack.len() - self.block(depth).carried().len();
+        let carried = self.stack[height..].to_vec();
         self.jump(depth);
-        self.truncate(height - 1);
-        self.stack.push(entry);
+        self.truncate(height);
+        self.stack.extend(carried);
     }
 
     pub(super) fn branch_if(&mut self, condition: Condition, depth: u32) {

@@ -16,6 +16,14 @@ impl Lowering<'_> {
                 self.call_with(ty, |header, site| Op::Call { function, header, site });
                 return true;
             }
+            ReturnCall { function_index: function }
+                if function >= module.imported_functions()
+                    && module.functions[function as usize].exchange_slots() == self.body.header =>
+            {
+                self.hand_over(module.functions[function as usize].params().len());
+                self.diverge(Op::Become { function });
+                return true;
+            }
             Call { function_index } | ReturnCall { function_index } => {
                 self.push_constant(Kind::Ref, Constant::Function(function_index));
                 module.functions[function_index as usize]
@@ -30,12 +38,12 @@ impl Lowering<'_> {
             CallRef { type_index } | ReturnCallRef { type_index } => module.ty(type_index).func(),
             _ => return false,
         };
-        let callee = self.pop();
         match operator {
             Call { .. } | CallIndirect { .. } | CallRef { .. } => {
+                let callee = self.pop();
                 self.call_with(ty, |header, site| Op::CallRef { callee, header, site });
             }
-            _ => self.tail_call(ty, callee),
+            _ => self.tail_call(ty),
         }
         true
     }
@@ -57,12 +65,23 @@ impl Lowering<'_> {
         }
     }
 
-    fn tail_call(&mut self, ty: FuncType, callee: Operand) {
-        self.settle_top(ty.params().len());
+    fn tail_call(&mut self, ty: FuncType) {
+        // The callee may be in a parameter that is about to be overwritten.
+        if !self.peek(0).value.is_constant() {
+            self.settle(0);
+        }
+        let (callee, params) = (self.pop(), ty.params().len());
+        let arguments = self.base(params);
+        let to_move = if ty.param_slots() <= self.body.header {
+            self.hand_over(params);
+            0
+        } else {
+            self.settle_top(params);
+            ty.param_slots()
+        };
         self.reserve(ty.exchange_slots() + HEADER_SLOTS);
-        let arguments = self.base(ty.params().len());
         // Validation allows a thousand parameters or results at most.
-        let (count, exchange) = (ty.param_slots() as u16, ty.exchange_slots() as u16);
+        let (count, exchange) = (to_move as u16, ty.exchange_slots() as u16);
         self.diverge(Op::TailCall { callee, arguments, count, exchange });
     }
 

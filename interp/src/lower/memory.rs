@@ -61,17 +61,13 @@ impl Lowering<'_> {
                 self.apply(Reference::MemorySize);
             }
             Operator::MemoryGrow { mem } => self.serve(Service::MemoryGrow(mem), 1, &[Kind::Int]),
-            Operator::MemoryFill { mem } if self.is_first_and_narrow(mem) => {
+            Operator::MemoryFill { mem } => {
                 let operands = self.pop_three();
-                self.emit(Op::FillMemory { operands });
+                self.emit(Op::FillMemory { memory: mem as u8, operands });
             }
-            Operator::MemoryFill { mem } => self.serve(Service::MemoryFill(mem), 3, &[]),
-            Operator::MemoryCopy { dst_mem: 0, src_mem } if self.is_first_and_narrow(src_mem) => {
+            Operator::MemoryCopy { dst_mem, src_mem } => {
                 let operands = self.pop_three();
-                self.emit(Op::CopyMemory { operands });
-            }
-            Operator::MemoryCopy { dst_mem: to, src_mem: from } => {
-                self.serve(Service::MemoryCopy { to, from }, 3, &[]);
+                self.emit(Op::CopyMemory { to: dst_mem as u8, from: src_mem as u8, operands });
             }
             Operator::MemoryInit { data_index: data, mem: memory } => {
                 self.serve(Service::MemoryInit { memory, data }, 3, &[]);
@@ -112,10 +108,6 @@ impl Lowering<'_> {
     fn pop_three(&mut self) -> [Operand; 3] {
         let (c, b, a) = (self.pop(), self.pop(), self.pop());
         [a, b, c]
-    }
-
-    fn is_first_and_narrow(&self, memory: u32) -> bool {
-        memory == 0 && !self.module.memories[0].is_64
     }
 
     /// The space and the offset of an access that the first memory's own ops can make.

@@ -22,7 +22,8 @@ use self::locals::Locals;
 use self::operands::Entry;
 use crate::module::Contents;
 use crate::ops::{
-    Body, Constant, HEADER_SLOTS, Kind, Op, Operand, Operation, Service, Slot, ZEROED_AT_ONCE,
+    Body, Constant, HEADER_SLOTS, Kind, MOST_SLOTS, Op, Operand, Operation, Service, Slot,
+    ZEROED_AT_ONCE,
 };
 use crate::{FuncType, ValType};
 
@@ -95,10 +96,19 @@ impl<'a> Lowering<'a> {
                 self.use_fuel_for_size(&operator);
                 self.instruction(operator);
             }
+            if self.body.slots > MOST_SLOTS {
+                return self.give_up();
+            }
         }
         self.locals.describe(&mut self.body);
         shortcuts::take(&mut self.body);
         self.body
+    }
+
+    /// A frame that can never be entered needs no code.
+    fn give_up(self) -> Body {
+        let (Body { header, slots, .. }, offsets) = (self.body, vec![self.offset]);
+        Body { ops: vec![Op::Unreachable], offsets, header, slots, ..Body::default() }
     }
 
     fn instruction(&mut self, operator: Operator) {

@@ -3,11 +3,17 @@
 //! Each entry has a slot of its own, but a local or a constant *waits*: it is read from where it is,
 //! and *settles* into its slot only if it must.
 
+use std::ops::Range;
+
 use super::{Lowering, VALIDATED};
-use crate::ops::{Constant, Kind, Op, Operand, Operation, Service, Site, Slot, StackMap};
+use crate::ops::{
+    Constant, Kind, Op, Operand, Operation, Service, Site, Slot, Source, StackMap, UNPINNED,
+};
 
 /// Only so many entries at the top may wait, which bounds every search for them.
 const WINDOW: usize = 24;
+/// More values than this move in one loop.
+const MOST_HANDED_SINGLY: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -21,6 +27,11 @@ pub struct Entry {
 impl Entry {
     pub fn is_settled(self) -> bool {
         self.value == Operand::slot(self.slot)
+    }
+
+    fn waits_for(self, slots: &Range<Slot>) -> bool {
+        matches!(self.value.source(), Source::Slot(first)
+            if first < slots.end && slots.start < first + self.kind.slots())
     }
 
     /// The value, for an op after which the entry is gone.
@@ -154,6 +165,27 @@ impl Lowering<'_> {
         op.dst_mut().into_iter().for_each(|slot| *slot = dst);
         self.body.ops.push(op);
         self.body.offsets.push(offset);
+    }
+
+    /// Pops `count` entries into the start of the frame, as its results or a tail call's arguments.
+    pub(super) fn hand_over(&mut self, count: usize) {
+        let base = self.base(count);
+        if count > MOST_HANDED_SINGLY {
+            self.settle_top(count);
+            self.emit(Op::Move { dst: 0, src: base, count: self.top() - base });
+            return self.truncate(self.stack.len() - count);
+        }
+        for left in (0..count).rev() {
+            let Entry { kind, slot, .. } = self.peek(0);
+            let written = slot - base..slot - base + kind.slots();
+            self.pop_into(written.start + UNPINNED, |this| {
+                for depth in 0..left {
+                    if this.peek(depth).waits_for(&written) {
+                        this.settle(depth);
+                    }
+                }
+            });
+        }
     }
 
     /// Applies `operation` to the entries at the top.

@@ -33,6 +33,12 @@ pub type Label = u32;
 /// A header holds the return address, the distance to the caller's header, and the caller's pins.
 pub const HEADER_SLOTS: u32 = 4;
 
+/// The most that the frames of all the calls under way may hold together: 64 MiB.
+pub const MOST_SLOTS: u32 = 8 << 20;
+
+/// Added to a result's slot, this means the slot itself, even if its local lives in a register.
+pub const UNPINNED: Slot = 1 << 29;
+
 /// A frame has so many slots after its locals at least, so that these can be zeroed in blocks.
 pub const ZEROED_AT_ONCE: u32 = 8;
 
@@ -75,12 +81,14 @@ pub enum Op {
         value: Operand,
         offset: u32,
     },
-    /// `memory.copy` within the default memory.
+    /// Validation allows a hundred memories at most.
     CopyMemory {
+        to: u8,
+        from: u8,
         operands: [Operand; 3],
     },
-    /// `memory.fill` of the default memory.
     FillMemory {
+        memory: u8,
         operands: [Operand; 3],
     },
     Label(Label),
@@ -125,6 +133,10 @@ pub enum Op {
         arguments: Slot,
         count: u16,
         exchange: u16,
+    },
+    /// A tail call of a function of the same module, whose arguments and header are in place.
+    Become {
+        function: u32,
     },
     /// Returns `value`, or else the results that lie at the start of the frame.
     Return {
@@ -341,7 +353,7 @@ impl Body {
     pub fn operands_of(&self, op: Op) -> [Operand; 3] {
         match op {
             Op::Apply3 { operands, .. } => self.operands[operands as usize],
-            Op::CopyMemory { operands } | Op::FillMemory { operands } => operands,
+            Op::CopyMemory { operands, .. } | Op::FillMemory { operands, .. } => operands,
             Op::Apply { a, b, .. }
             | Op::Branch { a, b, .. }
             | Op::TrapIf { a, b, .. }
@@ -358,6 +370,7 @@ impl Body {
             | Op::Jump(_)
             | Op::Unreachable
             | Op::Call { .. }
+            | Op::Become { .. }
             | Op::Allocate { .. }
             | Op::Serve { .. }
             | Op::CheckInterrupt => [Operand::ABSENT; 3],

@@ -39,6 +39,8 @@ impl Flags {
     pub const FIXED_C: u8 = 8;
     /// The result is a reference.
     pub const REF: u8 = 16;
+    /// A trap leaves the first operand in the accumulator, for its message.
+    pub const BLAMES_A: u8 = 32;
 }
 
 /// What lowering needs to know of a row.

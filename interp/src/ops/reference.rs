@@ -29,7 +29,7 @@ operations! {
             entity::<Memory>(memory).locate(address.saturating_add(access[0]), access[1])?;
         TableSize(table: u64) -> u64 = entity::<Table>(table).size();
         MemorySize(memory: u64) -> u64 = entity::<Memory>(memory).pages();
-        Callee(index: u64, table: u64, ty: u64) -> u64 where TRAPS, FIXED_B, FIXED_C =
+        Callee(index: u64, table: u64, ty: u64) -> u64 where TRAPS, BLAMES_A, FIXED_B, FIXED_C =
             callee(entity(table), index, ty)?;
     }
 }

@@ -6,11 +6,6 @@ use crate::DefinedType;
 #[derive(Clone, Copy)]
 pub enum Service {
     MemoryGrow(u32),
-    MemoryFill(u32),
-    MemoryCopy {
-        to: u32,
-        from: u32,
-    },
     MemoryInit {
         memory: u32,
         data: u32,

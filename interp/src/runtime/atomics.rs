@@ -17,6 +17,7 @@ pub type Waiters = Vec<(u64, Thread)>;
 const INTERRUPT_PERIOD: Duration = Duration::from_millis(10);
 
 /// What `memory.atomic.wait` gives.
+#[derive(PartialEq)]
 enum Waited {
     Woken,
     NotEqual,
@@ -42,7 +43,8 @@ impl Vm {
             (Atomic::Wait, None) => return Err(Trap::UnsharedMemory),
             (Atomic::Wait, Some(shared)) => {
                 let is_expected = || perform(Atomic::Load, place, bytes, 0, 0) == a;
-                self.wait(shared, address, is_expected, b as i64)? as u64
+                let timeout = if (b as i64) < 0 { Duration::MAX } else { Duration::from_nanos(b) };
+                self.wait_on_fuel(&shared.clone(), address, is_expected, timeout)? as u64
             }
             (Atomic::Notify, shared) => shared.map_or(0, |shared| notify(shared, address, a)),
             _ => perform(operation, place, bytes, a, b),
@@ -51,14 +53,36 @@ impl Vm {
         Ok(())
     }
 
+    /// A nanosecond of waiting costs a unit of fuel, about what it would cost to spin.
+    fn wait_on_fuel(
+        &mut self,
+        shared: &Shared,
+        address: u64,
+        is_expected: impl Fn() -> bool,
+        timeout: Duration,
+    ) -> Result<Waited, Trap> {
+        if !self.engine.config().fuel {
+            return self.wait(shared, address, is_expected, timeout);
+        }
+        let (start, allowed) = (Instant::now(), timeout.min(Duration::from_nanos(*self.fuel)));
+        let waited = self.wait(shared, address, is_expected, allowed)?;
+        if waited != Waited::NotEqual {
+            *self.fuel -= start.elapsed().min(allowed).as_nanos() as u64;
+        }
+        if waited == Waited::TimedOut && allowed < timeout {
+            Err(Trap::OutOfFuel)
+        } else {
+            Ok(waited)
+        }
+    }
+
     fn wait(
         &self,
         shared: &Shared,
         address: u64,
         is_expected: impl Fn() -> bool,
-        nanoseconds: i64,
+        timeout: Duration,
     ) -> Result<Waited, Trap> {
-        let timeout = u64::try_from(nanoseconds).map_or(Duration::MAX, Duration::from_nanos);
         let period =
             if self.engine.config().interruptible { INTERRUPT_PERIOD } else { Duration::MAX };
         let (start, me) = (Instant::now(), thread::current());

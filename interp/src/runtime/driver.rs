@@ -2,10 +2,12 @@
 
 use std::sync::atomic::Ordering;
 
+use bytemuck::must_cast;
+
 use super::stack::{Cursor, Stack, StackId};
 use super::{Function, NO_INSTANCE, SiteId, Vm, entity};
 use crate::exec::{self, Exit};
-use crate::{Error, Frame, Result, Trap};
+use crate::{Error, Frame, Result, Subject, Trap};
 
 /// How often the host and WebAssembly may call each other in turn, each time on the native stack.
 const MOST_ACTIVATIONS: usize = 200;
@@ -54,6 +56,7 @@ impl Vm {
 
     /// Makes `id` the innermost activation, if it is one of this store's. A host function has the
     /// store, and so may have exchanged it for another or left calls in it unfinished.
+    #[inline]
     pub fn come_back_to(&mut self, id: ActivationId) -> bool {
         let found = self.activations.get(id.depth).filter(|_| id.store == self.id);
         let is_here = found.is_some_and(|activation| activation.serial == id.serial);
@@ -63,6 +66,7 @@ impl Vm {
         is_here
     }
 
+    #[inline]
     pub fn end(&mut self, id: ActivationId) {
         if self.come_back_to(id) {
             self.pop_activation();
@@ -94,8 +98,14 @@ impl Vm {
     }
 
     /// Runs the innermost activation until it ends or needs the host.
+    #[inline]
     pub fn run(&mut self, words: &mut Vec<u64>) -> Result<Pause> {
-        self.run_until_pause(words).map_err(|error| error.leaving(self.backtrace()))
+        self.run_until_pause(words).map_err(|error| self.traced(error))
+    }
+
+    #[cold]
+    fn traced(&self, error: Error) -> Error {
+        error.leaving(self.backtrace())
     }
 
     fn run_until_pause(&mut self, words: &mut Vec<u64>) -> Result<Pause> {
@@ -125,12 +135,12 @@ impl Vm {
         let (stack, registers) = (&mut self.stacks[id], &mut self.registers);
         let base = stack.words.as_mut_ptr().expose_provenance();
         let Cursor { ip, header, pins } = stack.top;
-        (registers.ip, registers.frame, registers.pins) = (ip, base + 8 * header, pins);
+        (registers.ip, registers.frame, registers.pins) = (ip, base + 8 * header, must_cast(pins));
         // SAFETY: the top of a stack is always an entry, a label or a site, with the frame for it,
         // and whatever changes the running instance or moves a memory updates the registers.
         let exit = unsafe { exec::run(registers, base + 8 * stack.words.len()) };
-        stack.top =
-            Cursor { ip: registers.ip, header: (registers.frame - base) / 8, pins: registers.pins };
+        let (header, pins) = ((registers.frame - base) / 8, must_cast(registers.pins));
+        stack.top = Cursor { ip: registers.ip, header, pins };
         exit
     }
 
@@ -158,12 +168,21 @@ impl Vm {
 
     /// Traps in the innermost frame, and pops it because it is not at a site.
     fn trap_in_step(&mut self, trap: Trap) -> Error {
-        if trap == Trap::Interrupted {
-            self.interrupt.store(false, Ordering::Relaxed);
-        }
+        let error = match trap {
+            Trap::UndefinedElement
+            | Trap::UninitializedElement
+            | Trap::IndirectCallTypeMismatch => {
+                trap.about(Subject::Element(self.registers.accumulator))
+            }
+            Trap::Interrupted => {
+                self.interrupt.store(false, Ordering::Relaxed);
+                trap.into()
+            }
+            _ => trap.into(),
+        };
         let ip = self.stack().top.ip;
         let (function, _, offset) = self.step_at(ip);
-        let error = Error::from(trap).leaving(self.describe(function, offset).into_iter());
+        let error = error.leaving(self.describe(function, offset).into_iter());
         self.pop_frame();
         error
     }
@@ -180,6 +199,7 @@ impl Vm {
     }
 
     /// The host function on top of the stack, and the index of its arguments.
+    #[inline]
     fn host_frame(&mut self) -> (&Function, usize) {
         let top = self.stack().top;
         let function = &self.functions[SiteId::before(top.ip).function as usize];
@@ -194,22 +214,29 @@ impl Vm {
         Pause::Host { index, caller }
     }
 
-    /// Goes on after a host function. If it fails with an exception, that may be caught.
-    pub fn return_from_host(&mut self, results: Result<&[u64]>) -> Result<()> {
-        let outcome = results.map(|results| {
-            let start = self.host_frame().1;
-            self.stack().write(start, results);
-            self.registers.accumulator = results.first().copied().unwrap_or_default();
-            self.pop_frame();
-            self.use_memory_of_top();
-        });
-        match outcome {
-            Err(Error::Exception(exception, _))
+    /// Goes on after a host function.
+    pub fn return_from_host(&mut self, results: &[u64]) {
+        match *results {
+            [] => {}
+            [result] => self.registers.accumulator = result,
+            _ => {
+                let start = self.host_frame().1;
+                self.stack().write(start, results);
+            }
+        }
+        self.pop_frame();
+        self.use_memory_of_top();
+    }
+
+    /// Goes on after a host function that has failed, if that was by an exception which is caught.
+    pub fn fail_from_host(&mut self, error: Error) -> Result<()> {
+        match error {
+            Error::Exception(exception, _)
                 if exception.exception_of(self).is_some_and(|it| self.catch(it)) =>
             {
                 Ok(())
             }
-            outcome => outcome.map_err(|error| error.leaving(self.backtrace())),
+            error => Err(self.traced(error)),
         }
     }
 

@@ -7,7 +7,7 @@ use wasmparser::ExternalKind;
 use super::{Bits, Pause, Vm, span};
 use crate::module::{Export, Expression, Mode};
 use crate::ops::Constant;
-use crate::{FuncType, Module, RefType, Result, Trap, ValType, lower};
+use crate::{FuncType, Module, RefType, Result, Subject, Trap, ValType, lower};
 
 /// What each index of a module stands for in the store.
 pub struct Instance {
@@ -218,10 +218,11 @@ impl Vm {
         memory: u32,
         data: u32,
         [to, from, count]: [u64; 3],
-    ) -> Result<(), Trap> {
+    ) -> Result<()> {
         let instance = &self.instances[id];
-        self.memories[instance.memories[memory as usize] as usize]
-            .write(to, instance.data_span(data, from, count)?)
+        let memory = &mut self.memories[instance.memories[memory as usize] as usize];
+        let written = instance.data_span(data, from, count).and_then(|it| memory.write(to, it));
+        written.map_err(|trap| trap.about(Subject::DataSegment(data)))
     }
 
     pub(super) fn init_table(
@@ -230,10 +231,12 @@ impl Vm {
         table: u32,
         elements: u32,
         [to, from, count]: [u64; 3],
-    ) -> Result<(), Trap> {
+    ) -> Result<()> {
         let instance = &self.instances[id];
-        let target = self.tables[instance.tables[table as usize] as usize].span_mut(to, count)?;
-        target.copy_from_slice(instance.element_span(elements, from, count)?);
+        let blame = |trap: Trap| trap.about(Subject::ElementSegment(elements));
+        let table = &mut self.tables[instance.tables[table as usize] as usize];
+        let source = instance.element_span(elements, from, count).map_err(blame)?;
+        table.span_mut(to, count).map_err(blame)?.copy_from_slice(source);
         Ok(())
     }
 }

@@ -129,7 +129,8 @@ impl Memory {
         Ok((self.base + span.start) as u64)
     }
 
-    pub(super) fn checked(&self, start: u64, count: u64) -> Result<*mut u8, Trap> {
+    #[inline(always)]
+    pub fn checked(&self, start: u64, count: u64) -> Result<*mut u8, Trap> {
         self.locate(start, count).map(|_| self.pointer().wrapping_add(start as usize))
     }
 
@@ -173,20 +174,6 @@ impl Memory {
             None => zip(bytes, self.cells(start, bytes.len())?)
                 .for_each(|(&byte, cell)| cell.store(byte, Ordering::Relaxed)),
         }
-        Ok(())
-    }
-
-    pub(super) fn fill(&mut self, start: u64, byte: u8, count: u64) -> Result<(), Trap> {
-        let target = self.checked(start, count)?;
-        // SAFETY: the range is checked. A guest that races with itself gets torn bytes, as in handlers.
-        unsafe { target.write_bytes(byte, count as usize) };
-        Ok(())
-    }
-
-    pub(super) fn copy(&self, to: u64, source: &Self, from: u64, count: u64) -> Result<(), Trap> {
-        let (target, source) = (self.checked(to, count)?, source.checked(from, count)?);
-        // SAFETY: as for `fill`, and only services call this, while they have the whole store.
-        unsafe { target.copy_from(source, count as usize) };
         Ok(())
     }
 }

@@ -14,6 +14,7 @@ pub struct ServiceFrame {
 }
 
 impl Vm {
+    #[inline(always)]
     fn request(&self) -> (Service, ServiceFrame) {
         let top = self.stacks[self.stack_id()].top;
         let (function, code, site) = self.site(top.ip).expect("only code asks for services");
@@ -34,15 +35,6 @@ impl Vm {
         let table = |index: u32| self.instances[instance].tables[index as usize];
         match service {
             Service::MemoryGrow(index) => self.memory_grow(memory(index), base),
-            Service::MemoryFill(index) => {
-                let (memory, [to, byte, count]) = (memory(index), self.operands(base));
-                self.memories[memory as usize].fill(to, byte as u8, count)?;
-            }
-            Service::MemoryCopy { to, from } => {
-                let (target, source) = (memory(to) as usize, memory(from) as usize);
-                let [to, from, count] = self.operands(base);
-                self.memories[target].copy(to, &self.memories[source], from, count)?;
-            }
             Service::MemoryInit { memory, data } => {
                 self.init_memory(instance, memory, data, self.operands(base))?;
             }
@@ -92,6 +84,7 @@ impl Vm {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn operands<const N: usize>(&self, base: usize) -> [u64; N] {
         self.stacks[self.stack_id()].read(base)
     }

@@ -7,11 +7,10 @@ use bytemuck::must_cast;
 
 use super::{Function, Vm};
 use crate::exec::Header;
-use crate::ops::{Body, HEADER_SLOTS, Slot};
+use crate::ops::{Body, HEADER_SLOTS, MOST_SLOTS, Slot};
 use crate::{FuncType, Trap};
 
-/// The most that the stacks of all the calls under way may hold together: 64 MiB.
-const MOST_ACTIVE_WORDS: usize = 8 << 20;
+const MOST_ACTIVE_WORDS: usize = MOST_SLOTS as usize;
 const FIRST_WORDS: usize = 64;
 /// A free stack that is no larger than this keeps its memory until the next collection.
 const MOST_SPARE_WORDS: usize = 8 << 10;
@@ -59,16 +58,19 @@ impl Cursor {
 }
 
 impl Stack {
+    #[inline]
     pub fn caller(&self, Cursor { header, .. }: Cursor) -> Cursor {
         let words: [u64; HEADER_SLOTS as usize] = self.read(header);
         let Header { return_address, distance, pins } = must_cast(words);
         Cursor { ip: return_address as usize, header: header - distance as usize / 8, pins }
     }
 
+    #[inline]
     pub fn read<const N: usize>(&self, index: usize) -> [u64; N] {
         *self.words[index..].first_chunk().expect("the words are within a frame")
     }
 
+    #[inline]
     pub fn write(&mut self, index: usize, values: &[u64]) {
         self.words[index..][..values.len()].copy_from_slice(values);
     }

@@ -10,7 +10,7 @@ use super::unwind::Landing;
 use super::{Function, SiteId, Vm, entity};
 use crate::ops::{Kind, Resumption, Service, Takes};
 use crate::types::FIRST_FIELD;
-use crate::{DefinedType, Result, Trap};
+use crate::{DefinedType, Result, Subject, Trap};
 
 /// The innermost stack of a continuation that has not been used.
 pub fn stack_of(continuation: Object) -> Option<StackId> {
@@ -93,9 +93,9 @@ impl Vm {
         Ok(())
     }
 
-    pub(super) fn suspend(&mut self, tag: u32, frame: ServiceFrame) -> Result<(), Trap> {
+    pub(super) fn suspend(&mut self, tag: u32, frame: ServiceFrame) -> Result<()> {
+        let (outermost, landing) = self.delimiter(tag, frame, false)?;
         let tag = self.instances[frame.instance].tags[tag as usize];
-        let (outermost, landing) = self.delimiter(tag, false)?;
         let Takes::Continuation(ty) = landing.handler.takes else {
             unreachable!("it is no switch")
         };
@@ -115,12 +115,11 @@ impl Vm {
         arguments: u32,
         ty: DefinedType,
         frame: ServiceFrame,
-    ) -> Result<(), Trap> {
+    ) -> Result<()> {
         let continuation = self.allocate(ty, 0)?;
         let end = frame.base + arguments as usize;
         let target = consume(self.stack().words[end])?;
-        let (outermost, landing) =
-            self.delimiter(self.instances[frame.instance].tags[tag as usize], true)?;
+        let (outermost, landing) = self.delimiter(tag, frame, true)?;
         let own = self.detach(outermost, frame.base);
         self.deliver(own, frame.base..end, target);
         self.deliver_word(hold(continuation, own), target);
@@ -129,8 +128,14 @@ impl Vm {
         Ok(())
     }
 
-    /// The nearest `resume` that handles `tag`, and the stack that it resumed.
-    fn delimiter(&self, tag: u32, is_switch: bool) -> Result<(StackId, Landing), Trap> {
+    /// The nearest `resume` that handles the tag that `frame` calls `index`, and the stack that it resumed.
+    fn delimiter(
+        &self,
+        index: u32,
+        frame: ServiceFrame,
+        is_switch: bool,
+    ) -> Result<(StackId, Landing)> {
+        let tag = self.instances[frame.instance].tags[index as usize];
         let resumer = |child| {
             let stack = self.stacks[child].parent?;
             let frame = self.stacks[stack].top;
@@ -143,7 +148,9 @@ impl Vm {
             })?;
             Some((child, code.landing(function.id, stack, frame, *handler)))
         };
-        self.chain().find_map(resumer).ok_or(Trap::UnhandledSuspension)
+        self.chain()
+            .find_map(resumer)
+            .ok_or_else(|| Trap::UnhandledSuspension.about(Subject::Tag(index)))
     }
 
     /// Suspends the stacks from the running one out to `outermost`, and gives the former.

@@ -15,7 +15,9 @@ pub use self::assembler::{Assembly, write_address};
 use self::placement::Placed;
 use crate::Trap;
 use crate::exec::{Exit, Place, Places, READS_PLACES, Template, calls, memory, steps};
-use crate::ops::{Body, Kind, Op, Operand, Service, Slot, Source, Space, ZEROED_AT_ONCE};
+use crate::ops::{
+    Body, Constant, Kind, Op, Operand, Service, Slot, Source, Space, UNPINNED, ZEROED_AT_ONCE,
+};
 use crate::runtime::{Function, Instance, SiteId, Vm};
 
 macro_rules! template {
@@ -120,7 +122,7 @@ impl Threading<'_> {
             Op::Store { space, width, .. } => templates::store(space, width),
             Op::CopyMemory { .. } => template!(memory::CopyMemory),
             Op::FillMemory { .. } => template!(memory::FillMemory),
-            Op::Label(_) | Op::Jump(_) => template!(steps::Jump),
+            Op::Label(_) | Op::Jump(_) | Op::Become { .. } => template!(steps::Jump),
             Op::Branch { test, when, .. } => templates::branch(test, when),
             Op::BranchTable { .. } => template!(steps::BranchTable),
             Op::TrapIf { test, when, .. } => templates::trap_if(test, when),
@@ -171,6 +173,11 @@ impl Threading<'_> {
                 self.slots_to_move(0, arguments, count.into());
                 self.slot(exchange.into());
             }
+            Op::Become { function } => self.code.callee(self.instance.functions[function as usize]),
+            Op::CopyMemory { to, from, .. } => {
+                [to, from].into_iter().for_each(|it| self.memory(it))
+            }
+            Op::FillMemory { memory, .. } => self.memory(memory),
             Op::Allocate { site } => self.allocation(site),
             Op::Serve { site } => {
                 self.code.word(Exit::Serve as u32);
@@ -186,8 +193,6 @@ impl Threading<'_> {
             Op::Copy { .. }
             | Op::Apply { .. }
             | Op::Apply3 { .. }
-            | Op::CopyMemory { .. }
-            | Op::FillMemory { .. }
             | Op::Label(_)
             | Op::Return { .. } => {}
         }
@@ -202,6 +207,10 @@ impl Threading<'_> {
         self.site(site);
     }
 
+    fn memory(&mut self, index: u8) {
+        self.code.long(self.vm.resolve(self.instance, Constant::Memory(index.into()))[0]);
+    }
+
     fn slots_to_move(&mut self, dst: Slot, src: Slot, count: u32) {
         self.slot(dst);
         self.slot(src);
@@ -214,7 +223,7 @@ impl Threading<'_> {
 
     /// How code names a slot: by its distance in bytes from the header.
     fn distance(&self, slot: Slot) -> u32 {
-        slot.wrapping_sub(self.body.header).wrapping_mul(8)
+        (slot & !UNPINNED).wrapping_sub(self.body.header).wrapping_mul(8)
     }
 
     fn slot(&mut self, slot: Slot) {

@@ -4,12 +4,12 @@
 //! slot that was last computed in it, and a temporary that is only read from there is never stored.
 
 use crate::exec::{Place, Places};
-use crate::ops::{Body, Kind, Op, Operand, Slot, Source};
+use crate::ops::{Body, Kind, Op, Operand, Slot, Source, UNPINNED};
 
 #[derive(Clone, Copy)]
 pub struct Placed {
     pub at: Places,
-    /// A copy from the accumulator to the accumulator.
+    /// A copy to where the value is already.
     pub is_needless: bool,
 }
 
@@ -61,7 +61,9 @@ impl Placement<'_> {
                 Place::None
             }
         };
-        self.placed.push(Placed { at: Places { a, b, c, result }, is_needless: false });
+        let is_needless = a == Place::Slot
+            && matches!(op, Op::Copy { dst, src, .. } if src == Operand::slot(dst ^ UNPINNED));
+        self.placed.push(Placed { at: Places { a, b, c, result }, is_needless });
     }
 
     fn control(&mut self, op: Op) {

@@ -27,9 +27,19 @@ fn endless_recursion_is_a_trap() {
 }
 
 #[test]
+fn a_frame_larger_than_the_stack_is_a_trap() {
+    let text = format!(
+        r#"(module (func $many (result {}) unreachable) (func (export "run") {} unreachable))"#,
+        "v128 ".repeat(1000),
+        "call $many ".repeat(4200),
+    );
+    assert_eq!(Guest::new(&text).trap("run"), Trap::StackExhausted);
+}
+
+#[test]
 fn fuel_is_used_by_the_instruction() {
     let mut guest = Guest::configured(Config { fuel: true, ..Config::default() }, RUNAWAYS);
-    for name in ["loop", "tail", "recurse", "fill"] {
+    for name in ["loop", "tail", "recurse", "fill", "wait"] {
         guest.store.set_fuel(1000);
         assert_eq!(guest.trap(name), Trap::OutOfFuel);
     }

@@ -60,6 +60,22 @@ fn tail_calls_may_change_the_number_of_parameters() {
 }
 
 #[test]
+fn values_change_places_on_their_way_out_of_a_frame() {
+    let text = r#"(module (type $t (func (param i32 v128 f64 (ref $t) i32) (result i32 f64 i32)))
+        (type $u (func (param f64 i32 i32 v128 (ref $t)) (result i32 f64 i32))) (elem declare func $a $end)
+        (func $end (type $t)
+            (i32x4.extract_lane 3 (local.get 1)) (local.get 2) (local.get 0) (br_if 0 (local.get 4)) unreachable)
+        (func $a (type $t)
+            (return_call $b (local.get 2) (local.get 4) (local.get 0) (local.get 1) (local.get 3)))
+        (func $b (type $u)
+            (return_call_ref $t (i32.add (local.get 1) (local.get 2)) (local.get 3) (local.get 0) (ref.func $a)
+                (local.get 1) (local.get 4)))
+        (func (export "run") (result i32 f64 i32)
+            (call $a (i32.const 1) (v128.const i32x4 2 3 4 5) (f64.const 6) (ref.func $end) (i32.const 7))))"#;
+    assert_eq!(Guest::new(text).call::<(), (i32, f64, i32)>("run", ()), (5, 6.0, 8));
+}
+
+#[test]
 fn continuations_that_were_made_before_a_function_had_code_share_it() {
     let text = r#"(module (type $f (func (result i32))) (type $k (cont $f)) (tag $pause) (elem declare func $task)
         (func $task (result i32) (suspend $pause) (i32.const 1))

@@ -13,6 +13,7 @@ pub use backend::*;
 ///
 /// # Safety
 /// The registers must be those of a frame of live threaded code, on a stack that ends at `stack_end`.
+#[inline]
 pub unsafe fn run(registers: &mut Registers, stack_end: usize) -> Exit {
     backend::start(Machine::new(registers, stack_end))
 }

@@ -120,7 +120,7 @@ fn handle<S: Sequence>(mut m: Machine) -> Exit {
         Err(Stop::Trap(trap)) => {
             cold_path();
             // SAFETY: `run` keeps its exclusive borrow of the registers until the machine is gone.
-            unsafe { leave_by_trap(m.ip, m.frame, m.home, trap) }
+            unsafe { leave_by_trap(m.ip, m.frame, m.home, m.accumulators.int, trap) }
         }
         Err(Stop::Exit(exit)) => {
             cold_path();
@@ -133,10 +133,13 @@ fn handle<S: Sequence>(mut m: Machine) -> Exit {
 convention! {
     #[cold]
     #[inline(never)]
-    fn leave_by_trap(ip: *const u32, frame: *mut Header, home: *mut Registers, trap: Trap) -> Exit {
+    fn leave_by_trap(
+        ip: *const u32, frame: *mut Header, home: *mut Registers, accumulator: u64, trap: Trap,
+    ) -> Exit {
         // SAFETY: as the caller says.
         let home = unsafe { &mut *home };
-        (home.ip, home.frame, home.trap) = (ip.addr(), frame.addr(), Some(trap));
+        (home.ip, home.frame) = (ip.addr(), frame.addr());
+        (home.accumulator, home.trap) = (accumulator, Some(trap));
         // A result that the optimiser knew would be returned by each handler, after a real call.
         black_box(Exit::Trap)
     }

@@ -55,9 +55,9 @@ fn failure(
 
 fn cause(error: &Error, store: &mut Store<Wasi>) -> String {
     match error {
-        Error::Trap(Trap::Interrupted, _) => OUT_OF_TIME.to_owned(),
-        Error::Trap(Trap::OutOfFuel, _) => "the limit of --fuel was reached".to_owned(),
-        Error::Trap(trap, _) => format!("trap: {trap}"),
+        Error::Trap(Trap::Interrupted, ..) => OUT_OF_TIME.to_owned(),
+        Error::Trap(Trap::OutOfFuel, ..) => "the limit of --fuel was reached".to_owned(),
+        Error::Trap(..) => format!("trap: {error}"),
         Error::Exception(exception, _) => {
             let (_, payload) = exception.as_exception(store).unzip();
             let payload =
