@@ -51,7 +51,7 @@ bitflags! {
         const SYNC = 1 << 4;
     }
 
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, PartialEq)]
     pub struct OpenFlags: u32 {
         const CREATE = 1 << 0;
         const DIRECTORY = 1 << 1;

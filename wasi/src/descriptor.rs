@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::time::Duration;
 
 use cap_std::fs::{Dir, Metadata};
 
 use crate::abi::{Fd, FdFlags, Rights};
 use crate::errno::{Errno, Result};
+use crate::sys;
 
 pub struct Descriptor {
     pub object: Object,
@@ -15,6 +17,10 @@ pub struct Descriptor {
     /// The most that a descriptor opened through this one may have.
     pub inheritable: Rights,
     pub flags: FdFlags,
+    /// Whether its writes may go through the spool.
+    pub is_spooled: bool,
+    /// How many bytes are known to be there to read without waiting.
+    pub unread: u64,
     /// The rights that it began with.
     granted: Rights,
 }
@@ -36,7 +42,8 @@ pub struct Directory {
 
 impl Descriptor {
     fn new(object: Object, rights: Rights, inheritable: Rights) -> Self {
-        Self { object, rights, inheritable, flags: FdFlags::empty(), granted: rights }
+        let flags = FdFlags::empty();
+        Self { object, rights, inheritable, flags, is_spooled: false, unread: 0, granted: rights }
     }
 
     pub fn of_file(file: File, rights: Rights, flags: FdFlags) -> Self {
@@ -88,6 +95,22 @@ impl Descriptor {
             Object::Directory(directory) => Some(directory.dir.dir_metadata()?),
             Object::Reader(_) | Object::Writer(_) => None,
         })
+    }
+}
+
+/// Makes a transfer block, even if another process has made a stream that we share non-blocking.
+pub fn patiently<T>(
+    file: &File,
+    direction: Rights,
+    mut transfer: impl FnMut(&File) -> io::Result<T>,
+) -> io::Result<T> {
+    loop {
+        match transfer(file) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                sys::poll(&[(file, direction)], Duration::MAX)?;
+            }
+            outcome => return outcome,
+        }
     }
 }
 
@@ -150,5 +173,24 @@ impl Descriptors {
             Object::Directory(directory) => descriptor.require(rights).map(|()| &directory.dir),
             _ => Err(Errno::Notdir),
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::fd::OwnedFd;
+
+    use super::*;
+
+    #[test]
+    fn a_stream_that_another_has_made_non_blocking_is_waited_for() {
+        let (reader, mut writer) = io::pipe().unwrap();
+        let reader = File::from(OwnedFd::from(reader));
+        sys::set_flags(&reader, FdFlags::NONBLOCK).unwrap();
+        let read_then_write = |mut reader: &File| {
+            let outcome = reader.read(&mut [0; 8]);
+            writer.write_all(b"late").and(outcome)
+        };
+        assert_eq!(patiently(&reader, Rights::FD_READ, read_then_write).unwrap(), 4);
     }
 }

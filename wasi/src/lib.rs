@@ -9,6 +9,7 @@ mod descriptor;
 mod errno;
 mod link;
 mod memory;
+mod spool;
 #[cfg_attr(unix, path = "sys/unix.rs")]
 #[cfg_attr(windows, path = "sys/windows.rs")]
 mod sys;
@@ -21,9 +22,11 @@ use std::time::Instant;
 
 use cap_std::fs::Dir;
 use io_lifetimes::AsFilelike;
+use waxen_interp::{Instance, Memory};
 
 use descriptor::{Descriptor, Descriptors};
 pub use link::add_to_linker;
+use spool::Spool;
 
 /// What a program may see of the world: arguments, variables, standard streams and folders.
 pub struct Wasi {
@@ -32,6 +35,9 @@ pub struct Wasi {
     descriptors: Descriptors,
     /// The zero of the monotonic clock.
     started: Instant,
+    spool: Spool,
+    /// The instance that called last, and its memory.
+    caller: Option<(Instance, Memory)>,
 }
 
 impl Wasi {
@@ -42,6 +48,8 @@ impl Wasi {
             environment: Vec::new(),
             descriptors: Descriptors::default(),
             started: Instant::now(),
+            spool: Spool::default(),
+            caller: None,
         };
         empty.stdin(io::empty()).stdout(io::sink()).stderr(io::sink())
     }
@@ -82,6 +90,20 @@ impl Wasi {
             .with(0, Descriptor::inherited(duplicate(io::stdin())?, Rights::FD_READ))
             .with(1, Descriptor::inherited(duplicate(io::stdout())?, Rights::FD_WRITE))
             .with(2, Descriptor::inherited(duplicate(io::stderr())?, Rights::FD_WRITE)))
+    }
+
+    /// If the standard output is an inherited pipe, lets many small writes to it be joined. Each waits
+    /// a millisecond at most, and never past the program's next call that has an effect or waits.
+    ///
+    /// The host must [flush](Self::flush) or drop this before it writes there itself, or exits.
+    pub fn join_small_writes(mut self) -> Self {
+        self.descriptors.get_mut(1).into_iter().for_each(|output| output.is_spooled = true);
+        self
+    }
+
+    /// Sends the output that [`Self::join_small_writes`] still holds.
+    pub fn flush(&self) -> io::Result<()> {
+        self.spool.flush()
     }
 
     /// Lets the program read and change all that is under the folder `host`, which it calls `guest`.

@@ -1,6 +1,6 @@
 //! The list of WASI's functions, and how each reaches its method of [`Call`].
 
-use waxen_interp::{Caller, Error, Extern, Linker};
+use waxen_interp::{Caller, Error, Linker};
 
 use crate::calls::{Call, Opening, Times};
 use crate::errno::{self, Errno};
@@ -16,20 +16,27 @@ pub fn add_to_linker<T: 'static>(linker: &mut Linker<T>, wasi: fn(&mut T) -> &mu
         (@call $call:ident $_:tt $method:ident $arguments:tt) => { $call.$method $arguments };
         (@call $call:ident [$name:ident $_:tt] $arguments:tt) => { $call.$name $arguments };
         (@call $call:ident [$name:ident $arguments:tt]) => { $call.$name $arguments };
-        ($($name:ident($($parameter:ident: $ty:ty),*) $(=> $($method:ident)? ($($arguments:tt)*))?;)*) => {$(
+        ($serve:ident: $($name:ident($($parameter:ident: $ty:ty),*) $(=> $($method:ident)? ($($arguments:tt)*))?;)*) => {$(
             let function = move |mut caller: Caller<'_, T>, $($parameter: $ty),*| {
-                serve(&mut caller, wasi, |call| {
+                $serve(&mut caller, wasi, |call| {
                     define!(@call call [$name ($($parameter),*)] $($($method)? ($($arguments)*))?)
                 })
             };
             linker.func_wrap(MODULE, stringify!($name), function);
         )*};
     }
+    // These see to the spool themselves, or cannot be seen from outside.
     define! {
+        serve:
+        clock_time_get(clock: u32, _precision: u64, out: u32) => (clock, out);
+        fd_read(fd: u32, vectors: u32, count: u32, out: u32) => (fd, (vectors, count), out);
+        fd_write(fd: u32, vectors: u32, count: u32, out: u32) => (fd, (vectors, count), out);
+    }
+    define! {
+        flush_and_serve:
         args_get(pointers: u32, strings: u32);
         args_sizes_get(count: u32, size: u32);
         clock_res_get(clock: u32, out: u32);
-        clock_time_get(clock: u32, _precision: u64, out: u32) => (clock, out);
         environ_get(pointers: u32, strings: u32);
         environ_sizes_get(count: u32, size: u32);
         fd_advise(fd: u32, _offset: u64, _length: u64, advice: u32) => (fd, advice);
@@ -43,17 +50,15 @@ pub fn add_to_linker<T: 'static>(linker: &mut Linker<T>, wasi: fn(&mut T) -> &mu
         fd_filestat_set_size(fd: u32, size: u64);
         fd_filestat_set_times(fd: u32, accessed: u64, modified: u64, which: u32)
             => (fd, Times::new(accessed, modified, which)?);
-        fd_pread(fd: u32, vectors: u32, count: u32, offset: u64, out: u32);
+        fd_pread(fd: u32, vectors: u32, count: u32, at: u64, out: u32) => (fd, (vectors, count), at, out);
         fd_prestat_dir_name(fd: u32, buffer: u32, room: u32);
         fd_prestat_get(fd: u32, out: u32);
-        fd_pwrite(fd: u32, vectors: u32, count: u32, offset: u64, out: u32);
-        fd_read(fd: u32, vectors: u32, count: u32, out: u32);
+        fd_pwrite(fd: u32, vectors: u32, count: u32, at: u64, out: u32) => (fd, (vectors, count), at, out);
         fd_readdir(fd: u32, buffer: u32, room: u32, cookie: u64, out: u32);
         fd_renumber(from: u32, to: u32);
         fd_seek(fd: u32, offset: i64, whence: u32, out: u32);
         fd_sync(fd: u32);
         fd_tell(fd: u32, out: u32);
-        fd_write(fd: u32, vectors: u32, count: u32, out: u32);
         path_create_directory(fd: u32, path: u32, length: u32) => ((fd, path, length));
         path_filestat_get(fd: u32, lookup: u32, path: u32, length: u32, out: u32)
             => ((fd, path, length), lookup, out);
@@ -88,14 +93,23 @@ pub fn add_to_linker<T: 'static>(linker: &mut Linker<T>, wasi: fn(&mut T) -> &mu
     });
 }
 
+fn flush_and_serve<T: 'static>(
+    caller: &mut Caller<'_, T>,
+    wasi: fn(&mut T) -> &mut Wasi,
+    function: impl FnOnce(&mut Call) -> errno::Result,
+) -> Result<u32, Error> {
+    serve(caller, wasi, |call| {
+        call.wasi.flush()?;
+        function(call)
+    })
+}
+
 fn serve<T: 'static>(
     caller: &mut Caller<'_, T>,
     wasi: fn(&mut T) -> &mut Wasi,
     function: impl FnOnce(&mut Call) -> errno::Result,
 ) -> Result<u32, Error> {
-    let Some(Extern::Memory(memory)) = caller.get_export("memory") else {
-        return Err(Error::host("a module that calls WASI must export its memory as \"memory\""));
-    };
+    let memory = memory_of(caller, wasi)?;
     let (memory, data) = match memory.shared(caller) {
         Some(shared) => (Memory::Shared(shared), caller.data_mut()),
         None => {
@@ -107,4 +121,20 @@ fn serve<T: 'static>(
         Err(Errno::Pipe) => Err(Error::host(ClosedPipe)),
         outcome => Ok(errno::number(outcome)),
     }
+}
+
+fn memory_of<T>(
+    caller: &mut Caller<'_, T>,
+    wasi: fn(&mut T) -> &mut Wasi,
+) -> Result<waxen_interp::Memory, Error> {
+    let instance = caller.instance();
+    if let Some((last, memory)) = wasi(caller.data_mut()).caller
+        && Some(last) == instance
+    {
+        return Ok(memory);
+    }
+    let missing = || Error::host("a module that calls WASI must export its memory as \"memory\"");
+    let memory = instance.and_then(|it| it.get_memory(caller, "memory")).ok_or_else(missing)?;
+    wasi(caller.data_mut()).caller = instance.zip(Some(memory));
+    Ok(memory)
 }

@@ -2,9 +2,10 @@
 
 use std::array;
 use std::borrow::Cow;
-use std::io::IoSlice;
+use std::io::{IoSlice, IoSliceMut};
 use std::ops::Range;
 
+use smallvec::SmallVec;
 use waxen_interp::SharedMemory;
 
 use crate::abi::{Pointer, record};
@@ -14,6 +15,11 @@ use crate::errno::{Errno, Result};
 const MOST_BUFFERS: usize = 1024;
 /// Longer than any system's own limit.
 const LONGEST_PATH: usize = 1 << 16;
+
+/// The address and length of an array of buffers.
+pub type Vectors = (Pointer, u32);
+
+type Few<T> = SmallVec<[T; 4]>;
 
 pub enum Memory<'a> {
     Own(&'a mut [u8]),
@@ -65,28 +71,36 @@ impl Memory<'_> {
     /// Hands the contents of an array of `ciovec`s to `write`.
     pub fn gather(
         &self,
-        vectors: Pointer,
-        count: u32,
+        vectors: Vectors,
         write: impl FnOnce(&[IoSlice]) -> Result<usize>,
     ) -> Result<usize> {
-        let buffers = self.buffers(vectors, count)?.into_iter().map(|it| self.copy_or_lend(it));
-        let buffers = buffers.collect::<Result<Vec<_>>>()?;
-        write(&Vec::from_iter(buffers.iter().map(|buffer| IoSlice::new(buffer))))
+        let buffers = self.buffers(vectors)?;
+        if let Self::Own(memory) = self {
+            return write(&Few::from_iter(buffers.into_iter().map(|it| IoSlice::new(&memory[it]))));
+        }
+        let copies = buffers.into_iter().map(|buffer| self.copy_or_lend(buffer));
+        write(&[IoSlice::new(&copies.collect::<Result<Vec<_>>>()?.concat())])
     }
 
     /// Fills an array of `iovec`s by a single call of `read`, since a second one might block.
     pub fn scatter(
         &mut self,
-        vectors: Pointer,
-        count: u32,
-        read: impl FnOnce(&mut [u8]) -> Result<usize>,
+        vectors: Vectors,
+        read: impl FnOnce(&mut [IoSliceMut]) -> Result<usize>,
     ) -> Result<usize> {
-        let buffers = self.buffers(vectors, count)?;
-        if let (Self::Own(memory), [only]) = (&mut *self, &buffers[..]) {
-            return read(&mut memory[only.clone()]);
+        let buffers = self.buffers(vectors)?;
+        if let Self::Own(memory) = self {
+            // C's streams give two buffers: the caller's and their own.
+            if let [only] = &buffers[..] {
+                return read(&mut [IoSliceMut::new(&mut memory[only.clone()])]);
+            } else if let [first, second] = &buffers[..]
+                && let Ok(both) = memory.get_disjoint_mut([first.clone(), second.clone()])
+            {
+                return read(&mut both.map(IoSliceMut::new));
+            }
         }
         let mut whole = vec![0; buffers.iter().map(Range::len).sum()];
-        let length = read(&mut whole)?;
+        let length = read(&mut [IoSliceMut::new(&mut whole)])?;
         let mut rest = &whole[..length];
         for buffer in buffers {
             let (part, after) = rest.split_at(buffer.len().min(rest.len()));
@@ -102,7 +116,7 @@ impl Memory<'_> {
     }
 
     /// Buffers may overlap, but a transfer is cut short at the size of the memory, to bound copies.
-    fn buffers(&self, vectors: Pointer, count: u32) -> Result<Vec<Range<usize>>> {
+    fn buffers(&self, (vectors, count): Vectors) -> Result<Few<Range<usize>>> {
         let vectors = self.records(vectors, count)?.map(|[word]| (word as u32, word >> 32));
         let mut room = self.length();
         let buffer = |(at, length)| {

@@ -2,13 +2,14 @@
 
 use std::io::{self, ErrorKind};
 
-use cap_fs_ext::{DirEntryExt, MetadataExt};
-use cap_std::fs::{Dir, Metadata};
+use cap_fs_ext::MetadataExt;
+use cap_std::fs::Dir;
 
 use super::Call;
 use crate::abi::{Fd, FileType, Pointer, Rights, record};
 use crate::descriptor::Object;
 use crate::errno::{Errno, Result};
+use crate::sys;
 
 impl Call<'_> {
     /// The directory is read once for each pass over it, so that a pass takes linear time and
@@ -38,21 +39,21 @@ impl Call<'_> {
 
 fn list(dir: &Dir) -> io::Result<Vec<Vec<u8>>> {
     // The parent may lie outside, so `..` tells of this directory as well.
-    let own = dir.dir_metadata()?;
-    let mut records = vec![dirent(1, b".", &own), dirent(2, b"..", &own)];
+    let own = dir.dir_metadata().map(|metadata| (metadata.ino(), metadata.file_type()))?;
+    let mut records = vec![dirent(1, b".", own), dirent(2, b"..", own)];
     for entry in dir.entries()? {
         let entry = entry?;
-        let metadata = match entry.full_metadata() {
+        let identity = match sys::identify(&entry) {
             Err(error) if error.kind() == ErrorKind::NotFound => continue,
-            metadata => metadata?,
+            identity => identity?,
         };
-        records.push(dirent(records.len() + 1, entry.file_name().as_encoded_bytes(), &metadata));
+        records.push(dirent(records.len() + 1, entry.file_name().as_encoded_bytes(), identity));
     }
     Ok(records)
 }
 
-fn dirent(next: usize, name: &[u8], metadata: &Metadata) -> Vec<u8> {
-    let ty = FileType::from(metadata.file_type()) as u64;
-    let head = record([next as u64, metadata.ino(), name.len() as u64 | ty << 32]);
+fn dirent(next: usize, name: &[u8], (inode, ty): (u64, cap_std::fs::FileType)) -> Vec<u8> {
+    let ty = FileType::from(ty) as u64;
+    let head = record([next as u64, inode, name.len() as u64 | ty << 32]);
     [head.as_flattened(), name].concat()
 }

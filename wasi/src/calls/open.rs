@@ -1,9 +1,11 @@
 //! `path_open`.
 
+use std::io;
+
 use cap_fs_ext::{
     DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsMaybeDirExt, OpenOptionsSyncExt,
 };
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::{Dir, File, OpenOptions};
 
 use super::{Call, Place, follows};
 use crate::abi::{FdFlags, OpenFlags, Pointer, Rights, flags};
@@ -31,6 +33,7 @@ impl Call<'_> {
 }
 
 /// How a path is to be opened.
+#[derive(Clone, Copy)]
 pub struct Opening {
     follow: bool,
     how: OpenFlags,
@@ -77,8 +80,8 @@ impl Opening {
     }
 
     fn file_or_directory(&self, dir: &Dir, path: &str) -> Result<Descriptor> {
-        let file = dir.open_with(path, &self.options())?.into_std();
-        if file.metadata()?.is_dir() {
+        let file = self.open(dir, path)?.into_std();
+        if !self.writes() && file.metadata()?.is_dir() {
             return Ok(Descriptor::of_directory(
                 Dir::from_std_file(file),
                 self.rights,
@@ -92,11 +95,26 @@ impl Opening {
         Ok(Descriptor::of_file(file, self.rights, self.flags))
     }
 
+    /// A file that is there already need not be writable to be read, even with `CREATE`.
+    fn open(&self, dir: &Dir, path: &str) -> io::Result<File> {
+        if self.how == OpenFlags::CREATE
+            && !self.rights.contains(Rights::FD_WRITE)
+            && let Ok(file) = (Self { how: OpenFlags::empty(), ..*self }).open(dir, path)
+            && !file.metadata()?.is_dir()
+        {
+            return Ok(file);
+        }
+        dir.open_with(path, &self.options())
+    }
+
+    /// Rust creates and truncates only what it may write; the rights still guard the descriptor.
+    fn writes(&self) -> bool {
+        self.rights.contains(Rights::FD_WRITE)
+            || self.how.intersects(OpenFlags::CREATE | OpenFlags::TRUNCATE)
+    }
+
     fn options(&self) -> OpenOptions {
-        let Self { follow, how, rights, flags, .. } = *self;
-        // Rust creates and truncates only what it may write; the rights still guard the descriptor.
-        let writes = rights.contains(Rights::FD_WRITE)
-            || how.intersects(OpenFlags::CREATE | OpenFlags::TRUNCATE);
+        let (Self { follow, how, rights, flags, .. }, writes) = (*self, self.writes());
         let truncates = how.contains(OpenFlags::TRUNCATE);
         let mut options = OpenOptions::new();
         options

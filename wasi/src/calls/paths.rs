@@ -26,6 +26,8 @@ impl Call<'_> {
     pub fn path_rename(&mut self, old: Place, new: Place) -> Result {
         let (dir, path) = self.place(old, Rights::PATH_RENAME_SOURCE)?;
         let (new_dir, new_path) = self.place(new, Rights::PATH_RENAME_TARGET)?;
+        // A final slash on either path asks for a directory, but cap-std sees only that of the first.
+        let path = if new_path.ends_with('/') && !path.is_empty() { path + "/" } else { path };
         Ok(dir.rename(path, new_dir, new_path)?)
     }
 

@@ -22,8 +22,9 @@ impl Call<'_> {
 
     pub fn path_filestat_get(&mut self, place: Place, lookup: u32, out: Pointer) -> Result {
         let (dir, path) = self.place(place, Rights::PATH_FILESTAT_GET)?;
-        let metadata =
-            if follows(lookup)? { dir.metadata(path) } else { dir.symlink_metadata(path) };
+        // A final slash asks for a directory, which cap-std checks only when it follows links.
+        let follows = follows(lookup)? || path.ends_with('/');
+        let metadata = if follows { dir.metadata(path) } else { dir.symlink_metadata(path) };
         self.memory.write_record(out, filestat(&metadata?))
     }
 

@@ -1,65 +1,73 @@
 //! Reading, writing and seeking.
 
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::Call;
-use crate::abi::{Fd, Pointer, Rights};
-use crate::descriptor::Object;
+use crate::abi::{Fd, FdFlags, Pointer, Rights};
+use crate::descriptor::{Descriptor, Object, patiently};
 use crate::errno::{Errno, Result};
-use crate::sys;
+use crate::memory::Vectors;
+use crate::{Wasi, sys};
 
 impl Call<'_> {
-    pub fn fd_read(&mut self, fd: Fd, vectors: Pointer, count: u32, out: Pointer) -> Result {
-        let reader: &mut dyn Read =
-            match &mut self.wasi.descriptors.with(fd, Rights::FD_READ)?.object {
-                Object::File(file) => file,
-                Object::Reader(reader) => reader,
-                Object::Directory(_) | Object::Writer(_) => return Err(Errno::Badf),
-            };
-        let length = self.memory.scatter(vectors, count, |buffer| Ok(reader.read(buffer)?))?;
+    /// Nothing is read ahead, so what the program leaves of a shared input is there for the next.
+    pub fn fd_read(&mut self, fd: Fd, vectors: Vectors, out: Pointer) -> Result {
+        let Wasi { descriptors, spool, .. } = self.wasi;
+        let Descriptor { object, flags, unread, .. } = descriptors.with(fd, Rights::FD_READ)?;
+        if *unread == 0 && spool.is_in_use() {
+            *unread = if let Object::File(file) = object { sys::unread(file) } else { 0 };
+            // The input may be an answer to the output.
+            if *unread == 0 {
+                spool.flush()?;
+            }
+        }
+        let length = self.memory.scatter(vectors, |buffers| match object {
+            Object::File(file) => {
+                transfer(file, *flags, Rights::FD_READ, |mut file| file.read_vectored(buffers))
+            }
+            Object::Reader(reader) => Ok(reader.read_vectored(buffers)?),
+            Object::Directory(_) | Object::Writer(_) => Err(Errno::Badf),
+        })?;
+        *unread = unread.saturating_sub(length as u64);
         self.memory.write_size(out, length)
     }
 
-    pub fn fd_write(&mut self, fd: Fd, vectors: Pointer, count: u32, out: Pointer) -> Result {
-        let descriptor = self.wasi.descriptors.with(fd, Rights::FD_WRITE)?;
-        let length =
-            self.memory.gather(vectors, count, |buffers| match &mut descriptor.object {
-                Object::File(file) => Ok(file.write_vectored(buffers)?),
+    pub fn fd_write(&mut self, fd: Fd, vectors: Vectors, out: Pointer) -> Result {
+        let Wasi { descriptors, spool, .. } = self.wasi;
+        let Descriptor { object, flags, is_spooled, .. } =
+            descriptors.with(fd, Rights::FD_WRITE)?;
+        let length = self.memory.gather(vectors, |buffers| {
+            if let (Object::File(file), true) = (&*object, *is_spooled)
+                && let Some(length) = spool.hold(file, buffers)?
+            {
+                return Ok(length);
+            }
+            spool.flush()?;
+            match object {
+                Object::File(file) => transfer(file, *flags, Rights::FD_WRITE, |mut file| {
+                    file.write_vectored(buffers)
+                }),
                 Object::Writer(writer) => {
                     buffers.iter().try_for_each(|buffer| writer.write_all(buffer))?;
                     writer.flush()?;
                     Ok(buffers.iter().map(|buffer| buffer.len()).sum())
                 }
                 Object::Directory(_) | Object::Reader(_) => Err(Errno::Badf),
-            })?;
+            }
+        })?;
         self.memory.write_size(out, length)
     }
 
-    pub fn fd_pread(
-        &mut self,
-        fd: Fd,
-        vectors: Pointer,
-        count: u32,
-        at: u64,
-        out: Pointer,
-    ) -> Result {
+    pub fn fd_pread(&mut self, fd: Fd, vectors: Vectors, at: u64, out: Pointer) -> Result {
         let file = self.wasi.descriptors.file(fd, Rights::FD_READ | Rights::FD_SEEK)?;
-        let length =
-            self.memory.scatter(vectors, count, |buffer| Ok(sys::read_at(file, buffer, at)?))?;
+        let length = self.memory.scatter(vectors, |into| Ok(sys::read_at(file, into, at)?))?;
         self.memory.write_size(out, length)
     }
 
-    pub fn fd_pwrite(
-        &mut self,
-        fd: Fd,
-        vectors: Pointer,
-        count: u32,
-        at: u64,
-        out: Pointer,
-    ) -> Result {
+    pub fn fd_pwrite(&mut self, fd: Fd, vectors: Vectors, at: u64, out: Pointer) -> Result {
         let file = self.wasi.descriptors.file(fd, Rights::FD_WRITE | Rights::FD_SEEK)?;
-        let length =
-            self.memory.gather(vectors, count, |buffers| Ok(sys::write_at(file, buffers, at)?))?;
+        let length = self.memory.gather(vectors, |from| Ok(sys::write_at(file, from, at)?))?;
         self.memory.write_size(out, length)
     }
 
@@ -86,4 +94,15 @@ impl Call<'_> {
         };
         self.memory.write_record(out, [file.seek(to)?])
     }
+}
+
+/// Only a program that has asked not to wait is told to try again.
+fn transfer(
+    file: &File,
+    flags: FdFlags,
+    direction: Rights,
+    mut attempt: impl FnMut(&File) -> io::Result<usize>,
+) -> Result<usize> {
+    let waits = !flags.contains(FdFlags::NONBLOCK);
+    Ok(if waits { patiently(file, direction, attempt) } else { attempt(file) }?)
 }

@@ -1,10 +1,11 @@
 //! What the standard library and cap-std do not offer on every system: the Unix side.
 
 use std::fs::File;
-use std::io::{self, IoSlice};
+use std::io::{self, IoSlice, IoSliceMut};
+use std::os::unix::fs::{DirEntryExt, FileTypeExt};
 use std::time::Duration;
 
-use cap_std::fs::{Metadata, MetadataExt};
+use cap_std::fs::{DirEntry, FileType, Metadata, MetadataExt};
 use rustix::event::{PollFd, PollFlags};
 use rustix::fs::OFlags;
 use rustix::io::Errno as Native;
@@ -29,12 +30,27 @@ pub fn errno(error: &io::Error) -> Option<Errno> {
     })
 }
 
-pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-    Ok(rustix::io::pread(file, buffer, offset)?)
+pub fn read_at(file: &File, buffers: &mut [IoSliceMut], offset: u64) -> io::Result<usize> {
+    Ok(rustix::io::preadv(file, buffers, offset)?)
 }
 
 pub fn write_at(file: &File, buffers: &[IoSlice], offset: u64) -> io::Result<usize> {
     Ok(rustix::io::pwritev(file, buffers, offset)?)
+}
+
+pub fn is_pipe(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo())
+}
+
+/// How many bytes are known to be there to read without waiting.
+pub fn unread(file: &File) -> u64 {
+    rustix::io::ioctl_fionread(file).unwrap_or(0)
+}
+
+/// An entry's inode and type, as the directory has them: it may be readable but not searchable.
+pub fn identify(entry: &DirEntry) -> io::Result<(u64, FileType)> {
+    let ty = entry.file_type()?;
+    Ok((entry.ino(), if ty == FileType::unknown() { entry.metadata()?.file_type() } else { ty }))
 }
 
 /// Sets the two flags that can change after a file is opened.

@@ -1,10 +1,11 @@
 //! What the standard library and cap-std do not offer on every system: the Windows side.
 
 use std::fs::File;
-use std::io::{self, IoSlice, Read, Seek, SeekFrom, Write};
+use std::io::{self, IoSlice, IoSliceMut, Read, Seek, SeekFrom, Write};
 use std::time::Duration;
 
-use cap_std::fs::Metadata;
+use cap_fs_ext::{DirEntryExt, MetadataExt};
+use cap_std::fs::{DirEntry, FileType, Metadata};
 
 use crate::abi::{Clock, FdFlags, Readiness, Rights};
 use crate::errno::{Errno, Result};
@@ -14,8 +15,8 @@ pub fn errno(_: &io::Error) -> Option<Errno> {
     None
 }
 
-pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-    at(file, offset, |mut file| file.read(buffer))
+pub fn read_at(file: &File, buffers: &mut [IoSliceMut], offset: u64) -> io::Result<usize> {
+    at(file, offset, |mut file| file.read_vectored(buffers))
 }
 
 pub fn write_at(file: &File, buffers: &[IoSlice], offset: u64) -> io::Result<usize> {
@@ -33,6 +34,19 @@ fn at(
     let length = transfer(file);
     file.seek(SeekFrom::Start(position))?;
     length
+}
+
+/// Not one that promises to keep small writes whole.
+pub fn is_pipe(_: &File) -> bool {
+    false
+}
+
+pub fn unread(_: &File) -> u64 {
+    0
+}
+
+pub fn identify(entry: &DirEntry) -> io::Result<(u64, FileType)> {
+    entry.full_metadata().map(|metadata| (metadata.ino(), metadata.file_type()))
 }
 
 /// A file's flags are fixed when it is opened.

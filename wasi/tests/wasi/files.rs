@@ -77,6 +77,44 @@ fn names_are_made_moved_and_removed() {
 
 #[test]
 #[cfg(unix)]
+fn a_final_slash_asks_for_a_directory() {
+    let mut program = Program::new();
+    fs::write(program.host("file"), "").unwrap();
+    program.must("path_create_directory", &[Int(ROOT), Text("dir/")]);
+    program.must("path_symlink", &[Text("dir"), Int(ROOT), Text("link")]);
+    let status = |path| [Int(ROOT), Int(0), Text(path), Int(OUT)];
+    assert_eq!(program.call("path_filestat_get", &status("file/")), NOTDIR);
+    program.must("path_filestat_get", &status("link/"));
+    assert_eq!(program.long(OUT + 16), 3);
+    let rename = |from, to| [Int(ROOT), Text(from), Int(ROOT), Text(to)];
+    for (from, to) in [("file", "new/"), ("file/", "new"), ("link", "new/"), ("file", "link/")] {
+        assert_eq!(program.call("path_rename", &rename(from, to)), NOTDIR, "{from} {to}");
+    }
+    assert_eq!(program.call("path_rename", &rename("", "new/")), NOENT);
+    program.must("path_rename", &rename("dir", "new/"));
+}
+
+#[test]
+fn a_file_that_need_not_be_created_is_opened_only_for_reading() {
+    let mut program = Program::new();
+    fs::write(program.host("file"), "kept").unwrap();
+    let fd = program.open("file", CREATE, READ).unwrap();
+    assert_ne!(program.call("fd_filestat_set_size", &[Int(fd), Long(0)]), 0);
+    assert_eq!(program.read(fd).as_deref(), Ok("kept"));
+}
+
+#[test]
+fn buffers_may_overlap() {
+    let mut program = Program::new();
+    fs::write(program.host("file"), "abcdef").unwrap();
+    let fd = program.open("file", 0, READ).unwrap();
+    program.vectors(&[(BUFFER, 3), (BUFFER + 1, 3)]);
+    assert_eq!(program.counted("fd_read", &[Int(fd), Int(VECTORS), Int(2), Int(OUT)]), Ok(6));
+    assert_eq!(program.bytes(BUFFER, 4), b"adef");
+}
+
+#[test]
+#[cfg(unix)]
 fn symbolic_links_are_followed_only_on_request() {
     let mut program = Program::new();
     fs::write(program.host("target"), "text").unwrap();

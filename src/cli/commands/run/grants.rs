@@ -21,8 +21,9 @@ pub struct Grants {
 impl Grants {
     pub fn wasi(&self, arguments: &[OsString]) -> Outcome<Wasi> {
         let wasi = Wasi::new().args(arguments.iter().map(|it| it.as_encoded_bytes()));
-        let mut wasi =
+        let wasi =
             wasi.inherit_stdio().map_err(|error| Failure::io("share", "-".as_ref(), error))?;
+        let mut wasi = wasi.join_small_writes();
         for variable in &self.variables {
             if let Some((name, value)) = variable.split_once('=') {
                 wasi = wasi.env(name, value);

@@ -20,7 +20,6 @@ use crate::cli::failure::Outcome;
 use crate::cli::{Context, output};
 use crate::run::{Config, Engine, Features, Store, literal};
 
-/// Run a module in any form, with WASI
 #[derive(Args)]
 #[command(override_usage = "waxen run [OPTIONS] <IN> [ARG]...")]
 pub struct Run {
@@ -49,6 +48,8 @@ impl Run {
 
         let watch = self.limits.impose(&mut store, &program.main.name, context.reporter);
         let results = program.run(&mut store, entry);
+        // A pipe fails only if nobody reads it, and then how the program ended is what counts.
+        let _ = store.data().flush();
         drop(watch);
 
         let results =
