@@ -11,7 +11,6 @@ use crate::cli::input::{Input, is_standard_stream};
 use crate::cli::output::{self, Output};
 use crate::{Options, Report, Source};
 
-/// Turn WAT or Wax into a binary
 #[derive(Args)]
 pub struct Assemble {
     /// The text, or `-` for standard input

@@ -8,7 +8,6 @@ use crate::cli::failure::Outcome;
 use crate::cli::input::{self, Input};
 use crate::cli::{Context, batch};
 
-/// Report errors and warnings, in every configuration
 #[derive(Args)]
 pub struct Check {
     /// Modules in any form, or folders of them

@@ -8,7 +8,6 @@ use clap_complete::Shell;
 use crate::cli::failure::Outcome;
 use crate::cli::{output, programs};
 
-/// Print a script that teaches a shell to complete our commands
 #[derive(Args)]
 pub struct Completions {
     /// The shell

@@ -10,7 +10,6 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::Input;
 use crate::cli::{Context, output};
 
-/// Compare two modules in any forms, and fail if they differ
 #[derive(Args)]
 pub struct Diff {
     /// The first module

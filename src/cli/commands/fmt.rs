@@ -11,7 +11,6 @@ use crate::cli::input::{self, Input, is_standard_stream};
 use crate::cli::{Context, output, unified};
 use crate::{Report, Style};
 
-/// Lay out text in place, keeping its comments and its meaning
 #[derive(Args)]
 pub struct Fmt {
     /// Modules, scripts or folders of them; `-` formats standard input to standard output

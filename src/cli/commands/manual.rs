@@ -8,7 +8,6 @@ use clap::Args;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::programs;
 
-/// Write the manual pages into a folder
 #[derive(Args)]
 pub struct Manual {
     /// The folder, such as ~/.local/share/man/man1

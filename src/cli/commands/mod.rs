@@ -16,17 +16,29 @@ use clap::Subcommand;
 use super::Context;
 use super::failure::Outcome;
 
+// Building the options of all commands would be much of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Turn WAT or Wax into a binary
     Assemble(assemble::Assemble),
+    /// Show a module as text, valid or not
     Print(print::Print),
+    /// Lay out text in place, keeping its comments and its meaning
     Fmt(fmt::Fmt),
+    /// Report errors and warnings, in every configuration
     Check(check::Check),
+    /// Prove that printing, assembling and formatting lose nothing
     Roundtrip(roundtrip::Roundtrip),
+    /// Compare two modules in any forms, and fail if they differ
     Diff(diff::Diff),
+    /// Run a module in any form, with WASI
     Run(run::Run),
+    /// Run test scripts, starting from exactly WebAssembly 3.0
     Wast(wast::Wast),
+    /// Print a script that teaches a shell to complete our commands
     Completions(completions::Completions),
+    /// Write the manual pages into a folder
     Manual(manual::Manual),
 }
 

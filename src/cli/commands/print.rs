@@ -11,7 +11,6 @@ use crate::cli::output::{self, Output};
 use crate::cli::shared::TextSyntax;
 use crate::{Printing, Syntax};
 
-/// Show a module as text, valid or not
 #[derive(Args)]
 pub struct Print {
     /// The module in any form, or `-` for standard input

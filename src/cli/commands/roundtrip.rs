@@ -11,7 +11,6 @@ use crate::cli::input::{self, Input};
 use crate::cli::{Context, output};
 use crate::{Options, Printing, Report, Source, Style, Syntax};
 
-/// Prove that printing, assembling and formatting lose nothing
 #[derive(Args)]
 pub struct Roundtrip {
     /// Modules in any form, or folders of them

@@ -12,7 +12,6 @@ use crate::cli::{Context, output};
 use crate::script::{self, Summary};
 use crate::{Report, Syntax};
 
-/// Run test scripts, starting from exactly WebAssembly 3.0
 #[derive(Args)]
 pub struct Wast {
     /// Scripts, or folders of them
