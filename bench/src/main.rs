@@ -73,7 +73,7 @@ fn main() -> Result<()> {
     }
     if !options.no_build {
         run(Command::new("cargo")
-            .args(["build", "--release", "--package", "waxen"])
+            .args(["build", "--release", "--package=waxen", "--package=waxen-embedder"])
             .current_dir(workspace()))?;
     }
     let is_wanted = |name: &str| {

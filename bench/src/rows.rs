@@ -101,6 +101,7 @@ fn execution() -> Vec<Row> {
         agreeing("start-up", &["swc"], &["waxen run --invoke first modules/%.closed.wasm", "wasmi --invoke first modules/%.closed.wasm"]),
         agreeing("wasi", &["files"], &["waxen run --dir . programs/%.wasm", "wasmi --dir . programs/%.wasm"]),
         group("wasi", &["pipe"], &["waxen run programs/%.wasm <modules/canvaskit.wat", "wasmi programs/%.wasm <modules/canvaskit.wat"]),
+        agreeing("library", &["assemble", "compile", "instantiate", "call-in", "call-out", "call-back"], &["embedder %", "peer-embedder %"]),
         // wasmi lacks much of WebAssembly 3.0, so the whole suite has no peer.
         group("wast", &["simd", "f32", "memory_copy"], &["waxen wast corpus/spec/core/%*.wast", "wasmi wast corpus/spec/core/%*.wast"]),
         group("wast-suite", &["core"], &["waxen wast corpus/spec/%"]),

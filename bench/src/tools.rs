@@ -21,6 +21,10 @@ pub fn find(cache: &Cache, name: &str) -> Result<PathBuf> {
             let driver = ["--path=bench/submilli", "--target-dir=target/submilli"];
             cargo_program(cache, name, &[driver, [FAT_LTO, ONE_UNIT]].concat())
         }
+        "peer-embedder" => {
+            let driver = ["--path=bench/library/peers", "--target-dir=target/peer-embedder"];
+            cargo_program(cache, name, &[driver, [FAT_LTO, ONE_UNIT]].concat())
+        }
         "wat2wasm" | "wasm2wat" => conda_program(cache, name, "wabt"),
         "dart" => conda_program(cache, name, "dart-sdk=3.12.1"),
         "go" => conda_program(cache, name, "go-nocgo=1.26.3"),
