@@ -103,6 +103,7 @@ impl<F: Form> Visitor<F> for Body<F> {
         (self.priority, self.locals) = (body.priority, body.locals.clone());
     }
 
+    #[inline(always)]
     fn instr(&mut self, op: &Op<F>, span: Span) {
         self.instrs.push(Instr { op: op.clone(), span });
     }

@@ -4,8 +4,34 @@ use std::collections::BTreeMap;
 
 use crate::{PerSpace, Space, Symbol};
 
-/// Names by index.
-pub type NameMap = BTreeMap<u32, Symbol>;
+/// Names in the order of their indices.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NameMap(Vec<(u32, Symbol)>);
+
+impl NameMap {
+    pub fn get(&self, index: u32) -> Option<Symbol> {
+        self.0.binary_search_by_key(&index, |&(at, _)| at).ok().map(|position| self.0[position].1)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, Symbol)> {
+        self.0.iter().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Of two names for one index, the later holds.
+impl FromIterator<(u32, Symbol)> for NameMap {
+    fn from_iter<T: IntoIterator<Item = (u32, Symbol)>>(names: T) -> Self {
+        let mut names = Vec::from_iter(names);
+        if !names.is_sorted_by(|earlier, later| earlier.0 < later.0) {
+            names = BTreeMap::from_iter(names).into_iter().collect();
+        }
+        Self(names)
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Names {

@@ -21,31 +21,42 @@ impl Symbol {
 
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
-    names: Vec<Box<str>>,
-    by_name: HashTable<Symbol>,
+    /// All names, one after the other.
+    text: String,
+    ends: Vec<usize>,
+    /// With its hash, so that the table grows without a look at any name.
+    by_name: HashTable<(Symbol, u32)>,
 }
 
 impl Symbols {
     pub fn intern(&mut self, name: &str) -> Symbol {
-        let Self { names, by_name } = self;
-        let entry = by_name.entry(
-            hash(name),
-            |known| *names[known.index()] == *name,
-            |known| hash(&names[known.index()]),
-        );
-        let add = || {
-            names.push(name.into());
-            Symbol(NonZeroU32::new(names.len() as u32).expect("an input is under 4 GiB"))
-        };
-        *entry.or_insert_with(add).get()
+        let hash = hash(name);
+        self.find(name, hash).unwrap_or_else(|| {
+            self.text.push_str(name);
+            self.ends.push(self.text.len());
+            let count = NonZeroU32::new(self.ends.len() as u32).expect("an input is under 4 GiB");
+            self.by_name.insert_unique(spread(hash), (Symbol(count), hash), |it| spread(it.1));
+            Symbol(count)
+        })
     }
 
     pub fn get(&self, name: &str) -> Option<Symbol> {
-        self.by_name.find(hash(name), |&known| self[known] == *name).copied()
+        self.find(name, hash(name))
+    }
+
+    fn find(&self, name: &str, hash: u32) -> Option<Symbol> {
+        let entry = self.by_name.find(spread(hash), |it| it.1 == hash && self[it.0] == *name);
+        entry.map(|&(symbol, _)| symbol)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.names.iter().map(|name| &**name)
+        (0..self.ends.len()).map(|position| self.at(position))
+    }
+
+    #[inline]
+    fn at(&self, position: usize) -> &str {
+        let start = position.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start..self.ends[position]]
     }
 }
 
@@ -54,10 +65,15 @@ impl Index<Symbol> for Symbols {
 
     #[inline]
     fn index(&self, symbol: Symbol) -> &str {
-        &self.names[symbol.index()]
+        self.at(symbol.index())
     }
 }
 
-fn hash(name: &str) -> u64 {
-    FxBuildHasher.hash_one(name)
+fn hash(name: &str) -> u32 {
+    FxBuildHasher.hash_one(name) as u32
+}
+
+/// The table reads both ends of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

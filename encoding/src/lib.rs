@@ -77,7 +77,7 @@ pub fn fingerprint(names: &Names, symbols: &Symbols) -> u32 {
             Subsection::Members(member) => names.members(member).iter().collect(),
         };
         for (&owner, map) in maps {
-            map.iter().for_each(|(&index, &name)| add(owner, index, &symbols[name]));
+            map.iter().for_each(|(index, name)| add(owner, index, &symbols[name]));
         }
     }
     hasher.finalize()

@@ -6,7 +6,7 @@ mod annotations;
 mod builder;
 mod terminals;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::convert::Infallible;
 use std::sync::Mutex;
 
@@ -50,8 +50,8 @@ pub struct Unexpected {
 
 /// Parses a `part` of `source`. Pieces of one module share their `symbols`.
 pub fn parse_piece(source: &[u8], part: Span, symbols: &Mutex<Symbols>) -> Piece {
-    let (tokens, handover) = (Tokens::within(source, part), Cell::default());
-    let mut builder = builder::Builder::new(source, tokens.clone(), &handover, symbols);
+    let (tokens, handover) = (Tokens::within(source, part), RefCell::default());
+    let mut builder = builder::Builder::new(source, part, &handover, symbols);
     let terminals = Terminals::new(tokens.clone(), &handover);
     let failure = wat::PieceParser::new().parse(&mut builder, terminals).err();
     Piece { stop: failure.map(|failure| unexpected(failure, tokens)), ..builder.finish() }

@@ -1,13 +1,14 @@
 //! What the parser is fed: the lexer's tokens, and markers that let the builder take over.
 //!
-//! Nearly all code is a few simple kinds of instruction, and reading a run of them directly is about
-//! twice as fast as shifting and reducing each. Where one may start, we give [`Terminal::Run`] and
+//! Nearly all code is a few simple kinds of instruction, and reading a run of them directly is several
+//! times as fast as shifting and reducing each. Where one may start, we give [`Terminal::Run`] and
 //! [`Terminal::Ran`]. The action between the two reads the run, and leaves word where to go on.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use waxen_ast::Span;
-use waxen_lexer::{Token, Tokens};
+use waxen_lexer::{Keyword, Token, Tokens};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Terminal {
@@ -15,51 +16,81 @@ pub enum Terminal {
     /// Has the span of the token that it stands before.
     Run,
     Ran,
-    /// A folded instruction that a run has read and set aside, but not closed.
+    /// Stands for the start of a form that a run has read, but not closed.
+    Opened(Form),
+}
+
+/// What a parenthesis opens in folded code.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// An instruction, which is set aside while its operands are read.
     Operator,
+    /// A `block` or a `loop`.
+    Block,
+    /// An `if`, which is set aside until its first arm.
+    Condition,
+    /// An `if` and the arm that is being read.
+    Then,
+    Else,
 }
 
 /// Where a run ended.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Handover {
     pub position: u32,
-    pub open_operators: usize,
+    /// From the outermost inwards.
+    pub open: VecDeque<Form>,
 }
 
 pub struct Terminals<'a> {
     tokens: Tokens<'a>,
-    handover: &'a Cell<Handover>,
+    handover: &'a RefCell<Handover>,
     state: State,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Lexing,
-    /// The next token belongs to the grammar: it ended a run, or it follows a parenthesis.
+    /// The next token belongs to the grammar, since it follows a parenthesis.
     Yielding,
-    Starting,
+    Starting(Span),
     Running,
-    Reopening(usize),
 }
 
 impl<'a> Terminals<'a> {
-    pub fn new(tokens: Tokens<'a>, handover: &'a Cell<Handover>) -> Self {
+    pub fn new(tokens: Tokens<'a>, handover: &'a RefCell<Handover>) -> Self {
         Self { tokens, handover, state: State::Lexing }
     }
 
+    #[inline]
     fn lex(&mut self) -> Option<(Terminal, Span)> {
         let (token, span) = self.tokens.next()?;
         let word = if token == Token::Open { self.tokens.after_open() } else { Some(token) };
-        let is_simple = |word| {
-            matches!(word, Token::Plain(_) | Token::Indexed(_) | Token::Const(_) | Token::Access(_))
-        };
-        if self.state == State::Lexing && word.is_some_and(is_simple) {
-            self.state = State::Starting;
+        if self.state == State::Lexing && word.is_some_and(may_start_run) {
+            self.state = State::Starting(span);
             return Some((Terminal::Run, span));
         }
         self.state = if token == Token::Open { State::Yielding } else { State::Lexing };
         Some((Terminal::Lexed(token), span))
     }
+
+    /// What a run has left open, and then the token that ended it.
+    fn after_run(&mut self) -> Option<(Terminal, Span)> {
+        let Handover { position, open } = &mut *self.handover.borrow_mut();
+        if let Some(form) = open.pop_front() {
+            return Some((Terminal::Opened(form), Span::at(*position as usize)));
+        }
+        self.tokens.seek(*position);
+        self.lex()
+    }
+}
+
+fn may_start_run(word: Token) -> bool {
+    use Token::*;
+    matches!(
+        word,
+        Plain(_) | Indexed(_) | Const(_) | Access(_) | Block(_) | Keyword(self::Keyword::End)
+    )
 }
 
 impl Iterator for Terminals<'_> {
@@ -67,17 +98,14 @@ impl Iterator for Terminals<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let Handover { position, open_operators } = self.handover.get();
-        if self.state == State::Running {
-            self.tokens.seek(position);
-            self.state = State::Reopening(open_operators);
-        }
-        let marker;
-        (marker, self.state) = match self.state {
-            State::Starting => (Terminal::Ran, State::Running),
-            State::Reopening(count @ 1..) => (Terminal::Operator, State::Reopening(count - 1)),
-            _ => return self.lex().map(|(terminal, span)| (span.start, terminal, span.end)),
+        let (terminal, span) = match self.state {
+            State::Lexing | State::Yielding => self.lex()?,
+            State::Starting(span) => {
+                self.state = State::Running;
+                (Terminal::Ran, span)
+            }
+            State::Running => self.after_run()?,
         };
-        Some((position, marker, position))
+        Some((span.start, terminal, span.end))
     }
 }

@@ -7,6 +7,7 @@
 mod literal;
 mod reader;
 mod scanner;
+mod stretch;
 mod token;
 mod tokens;
 mod vocabulary;
@@ -15,4 +16,4 @@ pub use literal::{Source, number};
 pub use reader::Reader;
 pub use scanner::{Fault, Lexeme, Scanner, is_id_char, preamble_length};
 pub use token::{Annotation, Keyword, Token};
-pub use tokens::Tokens;
+pub use tokens::{Tokens, Unfused};

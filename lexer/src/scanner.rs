@@ -4,6 +4,8 @@ use logos::{Lexer, Logos};
 use memchr::{memchr, memchr2};
 use waxen_ast::{Diagnostic, Span};
 
+use crate::stretch;
+
 /// A piece of text, known by its shape alone.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false)]
@@ -89,7 +91,16 @@ fn illegal_character(source: &[u8], at: usize) -> Diagnostic {
 /// Whether `byte` may stand in a keyword or an unquoted id.
 #[inline]
 pub const fn is_id_char(byte: u8) -> bool {
-    byte.is_ascii_graphic() && !matches!(byte, b'"' | b'(' | b')') && !is_punctuation(byte)
+    const TABLE: [bool; 256] = {
+        let mut table = [false; _];
+        let mut byte = b'!';
+        while byte <= b'~' {
+            table[byte as usize] = !matches!(byte, b'"' | b'(' | b')') && !is_punctuation(byte);
+            byte += 1;
+        }
+        table
+    };
+    TABLE[byte as usize]
 }
 
 const fn is_punctuation(byte: u8) -> bool {
@@ -104,8 +115,11 @@ pub fn preamble_length(source: &[u8]) -> usize {
 }
 
 /// The lexemes of a text, with their spans.
-#[derive(Clone)]
-pub struct Scanner<'a>(Lexer<'a, Lexeme>);
+#[derive(Clone, Copy)]
+pub struct Scanner<'a> {
+    source: &'a [u8],
+    position: usize,
+}
 
 impl<'a> Scanner<'a> {
     /// Scans all of `source` after its [preamble](preamble_length).
@@ -116,76 +130,78 @@ impl<'a> Scanner<'a> {
     /// Scans a part of `source`, giving spans in the whole.
     #[inline]
     pub fn within(source: &'a [u8], part: Span) -> Self {
-        let mut lexer = Lexeme::lexer(&source[..part.end as usize]);
-        lexer.bump(part.start as usize);
-        Self(lexer)
+        Self { source: &source[..part.end as usize], position: part.start as usize }
     }
 
     /// The text, up to the end of the part that is scanned.
     #[inline]
     pub fn source(&self) -> &'a [u8] {
-        self.0.source()
+        self.source
     }
 
-    /// Printed text is mostly indentation, so spaces are skipped eight at a time.
-    #[inline(always)]
-    fn skip_blanks(&mut self) {
-        let all = self.0.remainder();
-        let mut rest = all;
-        while let [b' ' | b'\n' | b'\t' | b'\r', tail @ ..] = rest {
-            rest = tail;
-            while let Some(chunk) = rest.first_chunk() {
-                let others = u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8]);
-                if others != 0 {
-                    rest = &rest[others.trailing_zeros() as usize / 8..];
-                    break;
-                }
-                rest = &rest[8..];
-            }
-        }
-        self.0.bump(all.len() - rest.len());
+    #[inline]
+    pub(crate) fn position(&self) -> usize {
+        self.position
     }
 
-    /// Takes in all that touches the atom just read. Only `$` and a string make a token so.
-    #[cold]
-    fn glue(&mut self, first: Lexeme) -> Lexeme {
-        let mut lexeme = first;
-        loop {
-            lexeme = match self.0.remainder() {
-                [b'"', ..] => {
-                    let is_id = self.0.slice() == b"$";
-                    self.0.bump(1);
-                    match string(&mut self.0) {
-                        Lexeme::String if is_id => Lexeme::Word,
-                        Lexeme::String => Lexeme::Reserved,
-                        invalid => return invalid,
-                    }
-                }
-                [b';', b';', ..] => return lexeme,
-                &[byte, ..] if is_id_char(byte) || is_punctuation(byte) => {
-                    self.0.bump(1);
-                    Lexeme::Reserved
-                }
-                _ => return lexeme,
-            }
-        }
+    #[inline]
+    pub(crate) fn seek(&mut self, position: usize) {
+        self.position = position;
     }
 }
 
 impl Iterator for Scanner<'_> {
     type Item = (Lexeme, Span);
 
+    /// Parentheses and plain words are nearly all of a text, and are taken without the automaton.
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.skip_blanks();
-        let mut lexeme = self.0.next()?.unwrap_or(Lexeme::Invalid(Fault::Character));
-        if matches!(lexeme, Lexeme::Word | Lexeme::String | Lexeme::Reserved)
-            && self.0.remainder().first().is_some_and(|&next| next > b' ' && next != b')')
-        {
-            lexeme = self.glue(lexeme);
+        let start = self.position + stretch::blanks(&self.source[self.position..]);
+        let (lexeme, length) = match &self.source[start..] {
+            [b')', ..] => (Lexeme::Close, 1),
+            [b'(', next, ..] if !matches!(next, b'@' | b';') => (Lexeme::Open, 1),
+            rest => match stretch::plain_word(rest) {
+                Some(length) => (Lexeme::Word, length),
+                None => first_lexeme(rest)?,
+            },
+        };
+        self.position = start + length;
+        Some((lexeme, Span::new(start, self.position)))
+    }
+}
+
+/// The lexeme that `text` starts with, and its length.
+#[inline(never)]
+fn first_lexeme(text: &[u8]) -> Option<(Lexeme, usize)> {
+    let mut lexer = Lexeme::lexer(text);
+    let mut lexeme = lexer.next()?.unwrap_or(Lexeme::Invalid(Fault::Character));
+    if matches!(lexeme, Lexeme::Word | Lexeme::String | Lexeme::Reserved) {
+        lexeme = glue(&mut lexer, lexeme);
+    }
+    Some((lexeme, lexer.span().end))
+}
+
+/// Takes in all that touches the atom just read. Only `$` and a string make a token so.
+fn glue(lexer: &mut Lexer<Lexeme>, first: Lexeme) -> Lexeme {
+    let mut lexeme = first;
+    loop {
+        lexeme = match lexer.remainder() {
+            [b'"', ..] => {
+                let is_id = lexer.slice() == b"$";
+                lexer.bump(1);
+                match string(lexer) {
+                    Lexeme::String if is_id => Lexeme::Word,
+                    Lexeme::String => Lexeme::Reserved,
+                    invalid => return invalid,
+                }
+            }
+            [b';', b';', ..] => return lexeme,
+            &[byte, ..] if is_id_char(byte) || is_punctuation(byte) => {
+                lexer.bump(1);
+                Lexeme::Reserved
+            }
+            _ => return lexeme,
         }
-        let span = self.0.span();
-        Some((lexeme, Span::new(span.start, span.end)))
     }
 }
 
@@ -281,6 +297,26 @@ mod tests {
                 (String, r#""\"""#),
             ],
         );
+    }
+
+    #[test]
+    fn the_shortcuts_agree_with_the_automaton() {
+        let mut random = fastrand::Rng::with_seed(0);
+        for _ in 0..2000 {
+            let byte = |_| match random.choice(b"aaaa$0.  \n\t\r()?").unwrap() {
+                b'?' => random.u8(..),
+                &usual => usual,
+            };
+            let text: Vec<u8> = (0..100).map(byte).collect();
+            let mut end = 0;
+            for (lexeme, span) in Scanner::within(&text, Span::new(0, text.len())) {
+                let start = span.start as usize;
+                assert!(text[end..start].iter().all(|byte| b" \n\t\r".contains(byte)));
+                assert_eq!(first_lexeme(&text[start..]), Some((lexeme, span.range().len())));
+                end = span.end as usize;
+            }
+            assert!(text[end..].trim_ascii().is_empty());
+        }
     }
 
     #[test]

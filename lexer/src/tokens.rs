@@ -8,8 +8,7 @@ use crate::{Annotation, Fault, Lexeme, Scanner, Source, Token};
 /// The tokens of a text, with their spans.
 #[derive(Clone)]
 pub struct Tokens<'a> {
-    scanner: Scanner<'a>,
-    vocabulary: &'static Vocabulary,
+    unfused: Unfused<'a>,
     /// What followed a `(` and did not fuse with it.
     pending: Option<(Token, Span)>,
 }
@@ -17,14 +16,13 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     /// Reads a part of `source`, giving spans in the whole.
     pub fn within(source: &'a [u8], part: Span) -> Self {
-        Self { scanner: Scanner::within(source, part), vocabulary: &VOCABULARY, pending: None }
+        Self { unfused: Unfused::within(source, part), pending: None }
     }
 
     /// Goes on from `position`, where a token starts.
     #[inline]
     pub fn seek(&mut self, position: u32) {
-        let source = self.scanner.source();
-        self.scanner = Scanner::within(source, Span::new(position as usize, source.len()));
+        self.unfused.seek(position);
         self.pending = None;
     }
 
@@ -33,49 +31,120 @@ impl<'a> Tokens<'a> {
     pub fn after_open(&self) -> Option<Token> {
         self.pending.map(|(token, _)| token)
     }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = (Token, Span);
 
     #[inline(always)]
-    fn unfused(&mut self) -> Option<(Token, Span)> {
-        loop {
-            let (lexeme, span) = self.scanner.next()?;
-            let token = match lexeme {
-                Lexeme::Word => self
-                    .vocabulary
-                    .token(&self.scanner.source()[span.start as usize..], span.range().len()),
-                Lexeme::Open => Token::Open,
-                Lexeme::Close => Token::Close,
-                Lexeme::String => Token::String,
-                Lexeme::Reserved => Token::Unknown,
-                Lexeme::Invalid(fault) => Token::Invalid(fault),
-                Lexeme::LineComment | Lexeme::BlockComment => continue,
-                Lexeme::Annotation => match self.annotation(span) {
-                    Ok(None) => continue,
-                    Ok(Some(known)) => return Some(known),
-                    Err((fault, span)) => return Some((Token::Invalid(fault), span)),
-                },
-            };
-            return Some((token, span));
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(pending) = self.pending.take() {
+            return Some(pending);
+        }
+        let (token, span) = self.unfused.next()?;
+        if token == Token::Open {
+            match self.unfused.next() {
+                Some((Token::Keyword(word), last)) if word.opens_form() => {
+                    return Some((Token::Opener(word), span.to(last)));
+                }
+                next => self.pending = next,
+            }
+        }
+        Some((token, span))
+    }
+}
+
+/// As [`Tokens`], but a `(` is always a token of its own.
+#[derive(Clone, Copy)]
+pub struct Unfused<'a> {
+    scanner: Scanner<'a>,
+    vocabulary: &'static Vocabulary,
+}
+
+impl<'a> Unfused<'a> {
+    /// Reads a part of `source`, giving spans in the whole.
+    pub fn within(source: &'a [u8], part: Span) -> Self {
+        Self { scanner: Scanner::within(source, part), vocabulary: &VOCABULARY }
+    }
+
+    /// Goes on from `position`, where a token starts.
+    #[inline]
+    pub fn seek(&mut self, position: u32) {
+        self.scanner.seek(position as usize);
+    }
+
+    #[inline(always)]
+    fn usual(&self, lexeme: Lexeme, span: Span) -> Option<Token> {
+        match lexeme {
+            Lexeme::Word => {
+                let text = &self.scanner.source()[span.start as usize..];
+                Some(self.vocabulary.token(text, span.range().len()))
+            }
+            Lexeme::Open => Some(Token::Open),
+            Lexeme::Close => Some(Token::Close),
+            _ => None,
         }
     }
 
+    /// The token that starts with this lexeme, or else the next.
     #[inline(never)]
-    fn annotation(&mut self, opening: Span) -> Result<Option<(Token, Span)>, (Fault, Span)> {
-        let id = Source(self.scanner.source()).annotation_id(opening);
-        let id = id.ok_or((Fault::AnnotationId, opening))?;
-        let known = Annotation::from_keyword(id.as_bytes());
-        let token =
-            known.map(Token::Annotation).or(HintKind::from_keyword(id.as_bytes()).map(Token::Hint));
-        let span = match known {
-            // The condition comes with the opening.
-            Some(Annotation::If) => skip(&mut self.scanner, opening, 0)?,
-            Some(annotation) if annotation <= Annotation::String => opening,
-            _ => skip(&mut self.scanner, opening, 1)?,
-        };
-        if token.is_none() {
-            check_strings(self.scanner.source(), span)?;
+    fn unusual(&mut self, mut lexeme: Lexeme, mut span: Span) -> Option<(Token, Span)> {
+        loop {
+            let token = match lexeme {
+                Lexeme::Word | Lexeme::Open | Lexeme::Close => self.usual(lexeme, span),
+                Lexeme::String => Some(Token::String),
+                Lexeme::Reserved => Some(Token::Unknown),
+                Lexeme::Invalid(fault) => Some(Token::Invalid(fault)),
+                Lexeme::LineComment | Lexeme::BlockComment => None,
+                Lexeme::Annotation => {
+                    let token;
+                    (token, span) = annotation(&mut self.scanner, span)
+                        .unwrap_or_else(|(fault, span)| (Some(Token::Invalid(fault)), span));
+                    token
+                }
+            };
+            if let Some(token) = token {
+                return Some((token, span));
+            }
+            (lexeme, span) = self.scanner.next()?;
         }
-        Ok(token.map(|token| (token, span)))
     }
+}
+
+impl Iterator for Unfused<'_> {
+    type Item = (Token, Span);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (lexeme, span) = self.scanner.next()?;
+        if let Some(token) = self.usual(lexeme, span) {
+            return Some((token, span));
+        }
+        // A copy, so that a caller's own may stay in registers.
+        let mut copy = *self;
+        let token = copy.unusual(lexeme, span);
+        self.scanner.seek(copy.scanner.position());
+        token
+    }
+}
+
+/// The token that `opening` starts, unless we do not know that annotation, and how far it reaches.
+fn annotation(rest: &mut Scanner, opening: Span) -> Result<(Option<Token>, Span), (Fault, Span)> {
+    let source = rest.source();
+    let id = Source(source).annotation_id(opening).ok_or((Fault::AnnotationId, opening))?;
+    let known = Annotation::from_keyword(id.as_bytes());
+    let token =
+        known.map(Token::Annotation).or(HintKind::from_keyword(id.as_bytes()).map(Token::Hint));
+    let span = match known {
+        // The condition comes with the opening.
+        Some(Annotation::If) => skip(rest, opening, 0)?,
+        Some(annotation) if annotation <= Annotation::String => opening,
+        _ => skip(rest, opening, 1)?,
+    };
+    if token.is_none() {
+        check_strings(source, span)?;
+    }
+    Ok((token, span))
 }
 
 /// Reads on from `opening` until `depth` parentheses have closed, or with none, over one item.
@@ -103,32 +172,4 @@ fn check_strings(source: &[u8], part: Span) -> Result<(), (Fault, Span)> {
     let mut strings = Scanner::within(source, part).filter(|(it, _)| *it == Lexeme::String);
     let faulty = strings.find(|&(_, span)| Source(source).string(span).is_err());
     faulty.map_or(Ok(()), |(_, span)| Err((Fault::String, span)))
-}
-
-impl Iterator for Tokens<'_> {
-    type Item = (Token, Span);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        if let Some(pending) = self.pending.take() {
-            return Some(pending);
-        }
-        let mut open: Option<Span> = None;
-        loop {
-            return match (open, self.unfused()) {
-                (None, Some((Token::Open, span))) => {
-                    open = Some(span);
-                    continue;
-                }
-                (None, token) => token,
-                (Some(open), Some((Token::Keyword(word), span))) if word.opens_form() => {
-                    Some((Token::Opener(word), open.to(span)))
-                }
-                (Some(open), token) => {
-                    self.pending = token;
-                    Some((Token::Open, open))
-                }
-            };
-        }
-    }
 }

@@ -14,6 +14,9 @@ use crate::{Report, Source, Syntax};
 /// Below this size, reading a file is quicker than mapping it.
 const SMALLEST_MAPPED: u64 = 1 << 20;
 
+/// From this size, the work on a file may fill a huge page.
+const SMALLEST_LARGE: u64 = 128 << 10;
+
 /// The extensions by which a module is known in a folder.
 pub const MODULES: &[&str] = &["wat", "wax", "wasm"];
 
@@ -74,7 +77,11 @@ fn read_all(mut reader: impl Read) -> io::Result<Box<dyn Backing>> {
 #[allow(unsafe_code)]
 fn read_file(path: &Path) -> io::Result<Box<dyn Backing>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() < SMALLEST_MAPPED {
+    let size = file.metadata()?.len();
+    if size >= SMALLEST_LARGE {
+        super::allocator::prefer_huge_pages();
+    }
+    if size < SMALLEST_MAPPED {
         return read_all(file);
     }
     #[cfg(unix)]

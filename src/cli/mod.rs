@@ -1,5 +1,6 @@
 //! The command line. Only this module touches files, draws diagnostics and chooses an exit status.
 
+pub mod allocator;
 pub mod batch;
 mod commands;
 mod compare;

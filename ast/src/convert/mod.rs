@@ -4,7 +4,9 @@ mod fields;
 mod instrs;
 mod types;
 
-use crate::{Body, Field, Form, FuncType, Instr, Local, Op, Space, ValType};
+use std::mem::ManuallyDrop;
+
+use crate::{Body, Field, Form, FuncType, Instr, Local, Op, Space, Span, ValType, Visitor};
 
 /// Whose signature a type use is, which decides what its parameters bind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +60,32 @@ pub trait Convert<A: Form, B: Form>: Sized {
 
     #[inline(always)]
     fn op(&mut self, op: &Op<A>) -> Op<B> {
-        instrs::op(self, op)
+        self.exceptional_op(op).unwrap_or_else(|| instrs::op(self, op))
+    }
+
+    /// A rare instruction that is not converted leaf by leaf.
+    #[inline(always)]
+    fn exceptional_op(&mut self, _: &Op<A>) -> Option<Op<B>> {
+        None
+    }
+
+    /// Converts `op` for `visitor`, which is inlined for each frequent kind and so need not ask again
+    /// which it has. Those kinds have nothing to drop.
+    #[inline(always)]
+    fn show(&mut self, op: &Op<A>, span: Span, visitor: &mut impl Visitor<B>) {
+        match *op {
+            Op::Plain(op) => visitor.instr(&ManuallyDrop::new(Op::Plain(op)), span),
+            Op::I32Const(value) => visitor.instr(&ManuallyDrop::new(Op::I32Const(value)), span),
+            Op::Indexed(op, index) => {
+                let op = Op::Indexed(op, self.index(op.space(), index));
+                visitor.instr(&ManuallyDrop::new(op), span);
+            }
+            Op::Access { op, align, memory, offset } => {
+                let memory = self.index(Space::Memory, memory);
+                visitor.instr(&ManuallyDrop::new(Op::Access { op, align, memory, offset }), span);
+            }
+            _ => show_any(self, op, span, visitor),
+        }
     }
 
     fn local(&mut self, local: &Local<A>) -> Local<B> {
@@ -81,4 +108,14 @@ pub trait Convert<A: Form, B: Form>: Sized {
             ValType::Alias(alias) => self.alias(alias),
         }
     }
+}
+
+#[inline(never)]
+fn show_any<A: Form, B: Form>(
+    pass: &mut impl Convert<A, B>,
+    op: &Op<A>,
+    span: Span,
+    visitor: &mut impl Visitor<B>,
+) {
+    visitor.instr(&pass.op(op), span);
 }

@@ -67,6 +67,12 @@ fn write(
     let noted = |subject| notes.iter().find(|it| it.subject == subject).map(|it| &it.encoding);
     let mut out =
         Writer::new(style, noted(Subject::Module).map_or(style.defaults(), Defaults::from));
+    let mut entries = vec![Vec::new(); Section::ALL.len()];
+    for (field, encoding) in with_encodings(&module.fields) {
+        if let Some(section) = fields::section_of(&field.kind) {
+            entries[section as usize].push((field, encoding));
+        }
+    }
     let code = CodeSection::of(module, &out);
     let mut customs = Customs::of(module);
     out.bytes.reserve(code.size());
@@ -82,12 +88,12 @@ fn write(
                 code_marks = first..out.marks.len();
             }
             Section::DataCount if code.uses_data_segments || noted.is_some() => {
-                let count = entries(&module.fields, Section::Data).count();
+                let count = entries[Section::Data as usize].len();
                 let encoding = noted.unwrap_or(Encoding::NONE);
                 out.section(section, encoding, |out| out.count(count, encoding));
             }
             Section::DataCount => {}
-            _ => write_section(section, &module.fields, noted, &mut out),
+            _ => write_section(section, &entries[section as usize], noted, &mut out),
         }
     }
     customs.write_up_to(Place::Last, &mut out);
@@ -110,11 +116,10 @@ fn within_limit(size: usize) -> Diagnosed<()> {
 /// An empty section is written only if it is `noted`.
 fn write_section(
     section: Section,
-    fields: &[Field<Binary>],
+    entries: &[(&Field<Binary>, &Encoding)],
     noted: Option<&Encoding>,
     out: &mut Writer,
 ) {
-    let entries: Vec<_> = entries(fields, section).collect();
     match entries.first() {
         Some((first, _)) => out.mark(first.span),
         None if noted.is_some() && section != Section::Start => {}
@@ -135,14 +140,6 @@ fn write_entry(field: &Field<Binary>, encoding: &Encoding, out: &mut Writer) {
     let start = out.bytes.len();
     out.field(field);
     widen(Unit::Entry(&field.kind), &mut out.bytes, start, Defaults::NONE, encoding);
-}
-
-fn entries(
-    fields: &[Field<Binary>],
-    section: Section,
-) -> impl Iterator<Item = (&Field<Binary>, &Encoding)> {
-    with_encodings(fields)
-        .filter(move |(field, _)| fields::section_of(&field.kind) == Some(section))
 }
 
 /// How many things of one kind a module has.

@@ -55,7 +55,7 @@ impl Writer {
     }
 
     fn name_map(&mut self, map: &NameMap, symbols: &Symbols) {
-        self.vector(map, |out, (index, &name)| {
+        self.vector(map.iter(), |out, (index, name)| {
             out.put(index);
             out.put(&symbols[name]);
         });

@@ -120,7 +120,7 @@ impl Writer {
     }
 
     fn symbol(&mut self, entry: &SymbolEntry, names: &Names, symbols: &Symbols) {
-        let name = names.definitions[entry.space].get(&entry.index).map(|&name| &symbols[name]);
+        let name = names.definitions[entry.space].get(entry.index).map(|name| &symbols[name]);
         let (is_defined, is_exported) = (!entry.is_imported, entry.is_exported);
         let mut flags = SymbolFlags::empty();
         flags.set(SymbolFlags::UNDEFINED, !is_defined);

@@ -5,6 +5,7 @@ mod references;
 mod resolver;
 mod rules;
 mod scope;
+mod signatures;
 mod survey;
 
 use std::borrow::Cow;
@@ -177,7 +178,7 @@ impl Code<Binary> for Resolving<'_> {
         let (body, mut resolver) = (&self.text.code[id], Resolver::new(&self.scope, errors));
         visitor.begin(&resolver.enter(self.type_of(id), body));
         for instr in &body.instrs {
-            visitor.instr(&resolver.op(&instr.op), instr.span);
+            resolver.show(&instr.op, instr.span, visitor);
         }
         visitor.end(body.end);
     }

@@ -2,7 +2,7 @@
 
 use waxen_ast::{
     Binder, BodyId, CompositeType, Entity, ExternType, Field, FuncType, Member, Module, NameMap,
-    Names, Numbering, Symbol, Text,
+    Names, Numbering, PerSpace, Space, Symbol, Text,
 };
 
 use super::scope::Scope;
@@ -30,16 +30,15 @@ pub fn collect(
         Naming::Ids => |binder| binder.id.map(|id| id.symbol),
         Naming::Everything => Binder::debug_name,
     };
-    let params = |ty: &FuncType<Text>| numbered(0, ty.params.iter().map(|it| name(it.binder)));
+    let params = |ty: &FuncType<Text>| named((0..).zip(ty.params.iter().map(|it| name(it.binder))));
     let mut names = Names::default();
     names.module = name(module.binder);
+    let mut definitions = PerSpace::<Vec<_>>::default();
     let mut labels = labels.into_iter().peekable();
     let mut numbering = Numbering::new(&module.fields);
     for definition in module.fields.iter().flat_map(Field::definitions) {
         let index = numbering.next(&definition);
-        if let Some(name) = name(definition.binder) {
-            names.definitions[definition.space].insert(index, name);
-        }
+        definitions[definition.space].extend(name(definition.binder).map(|name| (index, name)));
         let mut add = |member, map: NameMap| {
             if !map.is_empty() {
                 names.members_mut(member).insert(index, map);
@@ -48,9 +47,9 @@ pub fn collect(
         match definition.entity {
             Entity::Func(func) => {
                 let locals = module.code[func.body].locals.iter().map(|it| name(it.binder));
-                let mut map = params(&func.ty.signature);
-                map.append(&mut numbered(scope.param_count(&func.ty), locals));
-                add(Member::Local, map);
+                let params = func.ty.signature.params.iter().map(|it| name(it.binder));
+                let locals = (scope.param_count(&func.ty)..).zip(locals);
+                add(Member::Local, named((0..).zip(params).chain(locals)));
                 if let Some((_, map)) = labels.next_if(|(body, _)| *body == func.body) {
                     add(Member::Label, map);
                 }
@@ -63,16 +62,19 @@ pub fn collect(
             Entity::Type(ty) => match &ty.composite {
                 CompositeType::Func(func) => add(Member::TypeParam, params(func)),
                 CompositeType::Struct(fields) => {
-                    add(Member::Field, numbered(0, fields.iter().map(|it| name(it.binder))));
+                    add(Member::Field, named((0..).zip(fields.iter().map(|it| name(it.binder)))));
                 }
                 CompositeType::Array(_) | CompositeType::Cont(_) => {}
             },
             _ => {}
         }
     }
+    for &space in Space::ALL {
+        names.definitions[space] = std::mem::take(&mut definitions[space]).into_iter().collect();
+    }
     names
 }
 
-fn numbered(first: u32, names: impl Iterator<Item = Option<Symbol>>) -> NameMap {
-    (first..).zip(names).filter_map(|(index, name)| Some((index, name?))).collect()
+fn named(members: impl Iterator<Item = (u32, Option<Symbol>)>) -> NameMap {
+    members.filter_map(|(index, name)| Some((index, name?))).collect()
 }

@@ -40,7 +40,8 @@ impl<'a> Resolver<'a> {
 
     /// Starts on a function, and gives its body without the instructions.
     pub fn enter(&mut self, ty: &TypeUse, body: &Body<Text>) -> Body<Binary> {
-        self.locals = Ids::default();
+        let locals = ty.signature.params.iter().chain(&body.locals);
+        self.locals = Ids::with_room_for(locals.map(|local| local.binder));
         self.next_local = 0;
         for param in &ty.signature.params {
             self.bind(Space::Local, param.binder);
@@ -101,8 +102,8 @@ impl<'a> Resolver<'a> {
         };
         let written = &ty.signature;
         let agrees = defined.as_ref().is_some_and(|defined| {
-            self.are_same(written.param_types(), &defined.params)
-                && self.are_same(written.results.iter().copied(), &defined.results)
+            self.are_same(written.param_types(), defined.param_types())
+                && self.are_same(written.results.iter().copied(), defined.results.iter().copied())
         });
         if !agrees {
             let message = "the inline function type differs from the type that it names";
@@ -114,10 +115,10 @@ impl<'a> Resolver<'a> {
     fn are_same(
         &mut self,
         written: impl ExactSizeIterator<Item = ValType<Text>>,
-        defined: &[ValType<Text>],
+        defined: impl ExactSizeIterator<Item = ValType<Text>>,
     ) -> bool {
         written.len() == defined.len()
-            && written.zip(defined).all(|(a, &b)| self.val_type(a) == self.val_type(b))
+            && written.zip(defined).all(|(a, b)| self.val_type(a) == self.val_type(b))
     }
 }
 

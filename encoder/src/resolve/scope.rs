@@ -7,27 +7,21 @@ use rustc_hash::FxHashMap;
 use waxen_ast::{
     Binder, BodyId, CompositeType, Diagnostic, Entity, Field, FieldKind, FuncType, Id, Index,
     Local, Module, Numbering, PerSpace, Space, Span, SubType, Symbol, Symbols, Text, TypeGroup,
-    TypeUse, ValType,
+    TypeUse,
 };
 
-/// A function type as it is spelt, without the names of its parameters.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Signature {
-    pub params: Vec<ValType<Text>>,
-    pub results: Vec<ValType<Text>>,
-}
-
-impl From<&FuncType<Text>> for Signature {
-    fn from(ty: &FuncType<Text>) -> Self {
-        Self { params: ty.param_types().collect(), results: ty.results.clone() }
-    }
-}
+use super::signatures::Signatures;
 
 /// The ids of one index space.
 #[derive(Default)]
 pub struct Ids(FxHashMap<Symbol, (u32, Span)>);
 
 impl Ids {
+    pub fn with_room_for(binders: impl Iterator<Item = Binder>) -> Self {
+        let count = binders.filter(|binder| binder.id.is_some()).count();
+        Self(FxHashMap::with_capacity_and_hasher(count, Default::default()))
+    }
+
     #[inline]
     pub fn get(&self, id: Id) -> Option<u32> {
         self.0.get(&id.symbol).map(|&(index, _)| index)
@@ -67,19 +61,19 @@ pub struct Scope {
     /// By the index of their struct type.
     pub fields: FxHashMap<u32, Ids>,
     /// By index: the signature of a function type, and where the type comes from.
-    types: Vec<(Option<Signature>, Span)>,
+    types: Vec<(Option<FuncType<Text>>, Span)>,
     explicit_types: usize,
     /// The type that a signature stands for when it names none.
-    by_signature: FxHashMap<Signature, u32>,
+    by_signature: Signatures<u32>,
     /// By body: the position of its function among the fields.
     owners: Vec<usize>,
 }
 
 impl Scope {
-    /// `signatures` are those of the type uses that name no type, in text order.
+    /// `signatures` are the type uses that name no type, in text order.
     pub fn new(
         module: &Module<Text>,
-        signatures: Vec<(Signature, Span)>,
+        signatures: Vec<TypeUse>,
         errors: &mut Vec<Diagnostic>,
     ) -> Self {
         let owners = vec![0; module.code.0.len()];
@@ -102,10 +96,9 @@ impl Scope {
             }
         }
         scope.explicit_types = scope.types.len();
-        for (signature, span) in signatures {
-            if let Entry::Vacant(entry) = scope.by_signature.entry(signature) {
-                scope.types.push((Some(entry.key().clone()), span));
-                entry.insert(scope.types.len() as u32 - 1);
+        for TypeUse { signature, span, .. } in signatures {
+            if scope.by_signature.add(&signature, scope.types.len() as u32) {
+                scope.types.push((Some(signature), span));
             }
         }
         scope
@@ -118,14 +111,14 @@ impl Scope {
         group: &Field<Text>,
         errors: &mut Vec<Diagnostic>,
     ) {
-        let signature = ty.as_func().map(Signature::from);
         let stands_alone = matches!(group.kind, FieldKind::Types(TypeGroup { is_rec: false, .. }));
-        if let Some(signature) = signature.as_ref().filter(|_| stands_alone && ty.is_plain()) {
-            self.by_signature.entry(signature.clone()).or_insert(index);
+        if let Some(signature) = ty.as_func().filter(|_| stands_alone && ty.is_plain()) {
+            self.by_signature.add(signature, index);
         }
-        self.types.push((signature, ty.span));
+        self.types.push((ty.as_func().cloned(), ty.span));
         if let CompositeType::Struct(fields) = &ty.composite {
-            let ids = self.fields.entry(index).or_default();
+            let binders = fields.iter().map(|field| field.binder);
+            let ids = self.fields.entry(index).or_insert(Ids::with_room_for(binders));
             for (position, field) in (0..).zip(fields) {
                 errors.extend(ids.bind(Space::Field, field.binder, position, &self.symbols));
             }
@@ -135,9 +128,10 @@ impl Scope {
     /// The definitions that inline signatures add after all others.
     pub fn implicit_types(&self) -> impl Iterator<Item = Field<Text>> {
         self.types[self.explicit_types..].iter().filter_map(|&(ref signature, span)| {
-            let Signature { params, results } = signature.clone()?;
-            let param = |ty| Local { binder: Binder::default(), ty, span };
-            let func = FuncType { params: params.into_iter().map(param).collect(), results };
+            let mut func = signature.clone()?;
+            for param in &mut func.params {
+                *param = Local { binder: Binder::default(), span, ..*param };
+            }
             let types = vec![SubType::plain(CompositeType::Func(func), span)];
             Some(Field { kind: FieldKind::Types(TypeGroup { is_rec: false, types }), span })
         })
@@ -151,11 +145,11 @@ impl Scope {
     }
 
     pub fn implicit_type(&self, signature: &FuncType<Text>) -> u32 {
-        self.by_signature[&Signature::from(signature)]
+        *self.by_signature.get(signature).expect("the survey saw every type use")
     }
 
     /// The type's signature, if it is a function type, and its place.
-    pub fn type_at(&self, index: u32) -> Option<&(Option<Signature>, Span)> {
+    pub fn type_at(&self, index: u32) -> Option<&(Option<FuncType<Text>>, Span)> {
         self.types.get(index as usize)
     }
 

@@ -6,7 +6,7 @@ use waxen_ast::{
     TypeUse,
 };
 
-use super::scope::Signature;
+use super::signatures::Signatures;
 
 /// A form of the dialect.
 #[derive(Clone, Copy)]
@@ -21,8 +21,9 @@ pub enum Annotation {
 /// Every list is in text order.
 #[derive(Default)]
 pub struct Survey {
-    /// Of the type uses that name no type.
-    pub signatures: Vec<(Signature, Span)>,
+    /// The type uses that name no type, but for most repeats.
+    pub signatures: Vec<TypeUse>,
+    seen: Signatures<()>,
     /// The functions that `ref.func` takes inside bodies.
     pub references: Vec<(Index, Span)>,
     /// For each body that has named labels.
@@ -92,23 +93,25 @@ impl Survey {
     fn instrs(&mut self, instrs: &[Instr<Text>], is_body: bool) -> NameMap {
         let mut labels = Vec::new();
         let mut blocks = 0;
-        for (position, instr) in instrs.iter().enumerate() {
+        let mut position = 0;
+        while let Some(skipped) = skip_usual(&instrs[position..], &mut blocks) {
+            let instr = &instrs[position + skipped];
+            position += skipped + 1;
             match &instr.op {
                 op @ (Op::Block { .. } | Op::TryTable(_)) => {
                     if let Some(BlockHead { label, ty }) = op.block_head() {
-                        labels.extend(label.debug_name().map(|name| (blocks, name)));
+                        labels.extend(label.debug_name().map(|name| (blocks - 1, name)));
                         if let BlockType::Use(ty) = ty {
                             self.type_use(ty);
                         }
                     }
-                    blocks += 1;
                 }
                 Op::CallIndirect(call) => self.type_use(&call.ty),
                 Op::Indexed(Indexed::RefFunc, func) if is_body => {
                     self.references.push((*func, instr.span));
                 }
                 Op::Hint(hint) if is_body => {
-                    self.hint(hint, instr.span, &instrs[position + 1..]);
+                    self.hint(hint, instr.span, &instrs[position..]);
                 }
                 Op::Hint(_) => {
                     self.errors.push(Diagnostic::error(instr.span, "a hint must be in a function"));
@@ -121,8 +124,8 @@ impl Survey {
     }
 
     fn type_use(&mut self, ty: &TypeUse) {
-        if ty.index.is_none() {
-            self.signatures.push((Signature::from(&ty.signature), ty.span));
+        if ty.index.is_none() && self.seen.add(&ty.signature, ()) {
+            self.signatures.push(ty.clone());
         }
     }
 
@@ -162,4 +165,18 @@ impl Survey {
             Some(_) => {}
         }
     }
+}
+
+/// The position of the first instruction that may need a look, counting the `blocks` up to and with
+/// it. There is no other branch, since the kind of the next instruction is hard to predict.
+#[inline(never)]
+fn skip_usual(instrs: &[Instr<Text>], blocks: &mut u32) -> Option<usize> {
+    instrs.iter().position(|Instr { op, .. }| {
+        *blocks += u32::from(op.opens());
+        let head = if let Op::Block { head, .. } = op { head } else { &None };
+        let indexed = if let Op::Indexed(indexed, _) = op { indexed } else { &Indexed::Call };
+        matches!(op, Op::TryTable(_) | Op::CallIndirect(_) | Op::Hint(_) | Op::Dialect(_))
+            | head.is_some()
+            | (*indexed == Indexed::RefFunc)
+    })
 }

@@ -21,12 +21,6 @@ pub struct Clauses {
     ty: TypeUse,
 }
 
-pub type Declared = Vec<(ValType<Text>, Span)>;
-
-pub fn declare(binder: Binder, types: Declared) -> impl Iterator<Item = Local<Text>> {
-    types.into_iter().map(move |(ty, span)| Local { binder, ty, span })
-}
-
 impl Builder<'_> {
     pub(super) fn clause(&mut self, clause: Clause, span: Span) {
         let Some((last, last_span)) = self.clauses.last.replace((clause, span)) else { return };
@@ -56,12 +50,19 @@ impl Builder<'_> {
         self.type_clause(Clause::Type, span).index = Some(index);
     }
 
-    pub fn params(&mut self, span: Span, binder: Binder, types: Declared) {
-        self.type_clause(Clause::Param, span).signature.params.extend(declare(binder, types));
+    /// One entry of the clause that is being read.
+    pub fn declare(&mut self, binder: Binder, ty: ValType<Text>, span: Span) {
+        self.declared.push(Local { binder, ty, span });
     }
 
-    pub fn results(&mut self, span: Span, types: Vec<ValType<Text>>) {
-        self.type_clause(Clause::Result, span).signature.results.extend(types);
+    pub fn params(&mut self, span: Span) {
+        self.type_clause(Clause::Param, span);
+        self.clauses.ty.signature.params.append(&mut self.declared);
+    }
+
+    pub fn results(&mut self, span: Span) {
+        self.type_clause(Clause::Result, span);
+        self.clauses.ty.signature.results.extend(self.declared.drain(..).map(|it| it.ty));
     }
 
     /// Where the type clauses so far are, if there are any.

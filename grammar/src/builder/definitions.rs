@@ -10,7 +10,7 @@ use waxen_ast::{
 };
 
 use super::Builder;
-use super::clauses::{Clause, Declared, declare};
+use super::clauses::Clause;
 use crate::annotations;
 
 /// What has been read of the current definition.
@@ -46,9 +46,9 @@ impl Builder<'_> {
         self.head.exact = Some(span);
     }
 
-    pub fn locals(&mut self, span: Span, binder: Binder, types: Declared) {
+    pub fn locals(&mut self, span: Span) {
         self.clause(Clause::Local, span);
-        self.head.locals.extend(declare(binder, types));
+        self.head.locals.append(&mut self.declared);
     }
 
     pub fn priority(&mut self, span: Span) {
@@ -134,7 +134,8 @@ impl Builder<'_> {
         };
         let limits = exactly(is_64, items.len() as u64);
         let mode = ElemMode::Active(start_of_owner(is_64, span));
-        self.head.segment = Some((self.elem(Binder::default(), mode, items), span));
+        self.head.segment =
+            Some((FieldKind::Elem(Elem { binder: Binder::default(), mode, items }), span));
         self.table(binder, TableType { limits, element }, Vec::new());
     }
 
@@ -150,15 +151,6 @@ impl Builder<'_> {
         let limits = exactly(is_64, (data.bytes.len() as u64).div_ceil(page_size));
         self.head.segment = Some((FieldKind::Data(data), span));
         self.memory(binder, MemoryType { limits, shared: false, page_size_log2 });
-    }
-
-    pub fn elem(
-        &mut self,
-        binder: Binder,
-        mode: ElemMode<Text>,
-        items: ElemItems<Text>,
-    ) -> FieldKind<Text> {
-        FieldKind::Elem(Elem { binder, mode, items })
     }
 
     pub fn is_64(&mut self, address: NumType, span: Span) -> bool {

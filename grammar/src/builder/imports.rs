@@ -1,6 +1,8 @@
 //! Import fields, single and in compact groups.
 
-use waxen_ast::{Binder, Diagnostic, FieldKind, Import, ImportItem, ImportLayout, Span, Text};
+use waxen_ast::{
+    Binder, Diagnostic, ExternType, FieldKind, Import, ImportItem, ImportLayout, Span, Text,
+};
 
 use super::Builder;
 
@@ -10,6 +12,10 @@ pub enum ImportTail {
     Group(Vec<ImportItem<Text>>),
     /// The names, and an unnamed item with their type.
     SharedType(Vec<(Box<str>, Span)>, ImportItem<Text>),
+}
+
+pub fn unnamed_import(binder: Binder, ty: ExternType<Text>) -> Box<ImportItem<Text>> {
+    Box::new(ImportItem { name: String::new(), binder, ty, span: Span::default() })
 }
 
 impl Builder<'_> {

@@ -1,5 +1,7 @@
 //! Instructions and their immediates. Folded code is unfolded as it is read.
 
+use std::mem::ManuallyDrop;
+
 use waxen_ast::{
     Access, CallIndirect, Conditional, DialectOp, Expr, Handler, HintKind, Index, Indexed, Instr,
     LaneAccess, NumType, Op, Paired, Space, Span, Text, start_of_prefixes,
@@ -19,7 +21,9 @@ pub struct MemArg {
 impl Builder<'_> {
     #[inline(always)]
     pub fn push(&mut self, op: Op<Text>, span: Span) {
-        self.instrs.push(Instr { op, span });
+        // With nothing to drop if the list cannot grow, it is built in place and not copied there.
+        let instr = ManuallyDrop::new(Instr { op, span });
+        self.instrs.extend(std::iter::once(instr).map(ManuallyDrop::into_inner));
     }
 
     /// The instructions read since the last call.
@@ -69,7 +73,7 @@ impl Builder<'_> {
         Op::Paired(op, Box::new(indices))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn constant(&mut self, ty: NumType, value: Span) -> Op<Text> {
         let bits = self.literal(|source| source.scalar(value, ty.into()));
         match ty {

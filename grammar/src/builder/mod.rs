@@ -8,29 +8,29 @@ mod imports;
 mod instrs;
 mod run;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use waxen_ast::{
-    Binder, Condition, Conditional, Diagnostic, DialectField, Field, FieldKind, Id, Instr, Span,
-    Symbol, Symbols, Text,
+    Binder, Condition, Conditional, Diagnostic, DialectField, Field, FieldKind, FieldType, Id,
+    Instr, Local, Span, StructField, Symbol, Symbols, Text,
 };
-use waxen_lexer::{Annotation, Reader, Source, Tokens};
+use waxen_lexer::{Annotation, Reader, Source, Unfused};
 
 use crate::terminals::Handover;
 use crate::{Piece, annotations};
 pub use blocks::{Divider, Scope};
 pub use data::Vector;
-pub use imports::ImportTail;
+pub use imports::{ImportTail, unnamed_import};
 pub use instrs::MemArg;
 pub use run::Allowed;
 
 pub struct Builder<'a> {
     source: Source<'a>,
     /// Those of the whole piece, for runs to read from.
-    tokens: Tokens<'a>,
-    handover: &'a Cell<Handover>,
+    tokens: Unfused<'a>,
+    handover: &'a RefCell<Handover>,
     symbols: &'a Mutex<Symbols>,
     /// By spelling, so that few ids take the lock.
     known_ids: FxHashMap<&'a [u8], Symbol>,
@@ -41,6 +41,10 @@ pub struct Builder<'a> {
     deferred: Vec<Instr<Text>>,
     blocks: blocks::Blocks,
     clauses: clauses::Clauses,
+    /// The parameters, results or locals of the clause being read.
+    declared: Vec<Local<Text>>,
+    /// Those of the struct being read.
+    struct_fields: Vec<StructField<Text>>,
     head: definitions::Head,
     data: data::Bytes,
 }
@@ -53,13 +57,13 @@ pub fn span(start: u32, end: u32) -> Span {
 impl<'a> Builder<'a> {
     pub fn new(
         source: &'a [u8],
-        tokens: Tokens<'a>,
-        handover: &'a Cell<Handover>,
+        part: Span,
+        handover: &'a RefCell<Handover>,
         symbols: &'a Mutex<Symbols>,
     ) -> Self {
         Self {
             source: Source(source),
-            tokens,
+            tokens: Unfused::within(source, part),
             handover,
             symbols,
             known_ids: FxHashMap::default(),
@@ -68,6 +72,8 @@ impl<'a> Builder<'a> {
             deferred: Vec::new(),
             blocks: Default::default(),
             clauses: Default::default(),
+            declared: Vec::new(),
+            struct_fields: Vec::new(),
             head: Default::default(),
             data: Default::default(),
         }
@@ -87,6 +93,15 @@ impl<'a> Builder<'a> {
 
     pub fn field(&mut self, kind: FieldKind<Text>, span: Span) {
         self.piece.fields.push(Field { kind, span });
+    }
+
+    pub fn struct_field(&mut self, binder: Binder, ty: FieldType<Text>, span: Span) {
+        self.struct_fields.push(StructField { binder, ty, span });
+    }
+
+    /// The fields read since the last call.
+    pub fn struct_fields(&mut self) -> Vec<StructField<Text>> {
+        self.struct_fields.drain(..).collect()
     }
 
     pub fn field_if(&mut self, span: Span) {
@@ -135,7 +150,7 @@ impl<'a> Builder<'a> {
         self.annotation(span, Reader::name).map(|name| intern(self.symbols, &name))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn literal<T: Default>(
         &mut self,
         decode: impl FnOnce(Source<'a>) -> Result<T, Diagnostic>,
@@ -153,7 +168,7 @@ impl<'a> Builder<'a> {
         self.accept(read(&mut reader).and_then(|content| reader.close().map(|_| content)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn accept<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|error| self.report(error)).ok()
     }

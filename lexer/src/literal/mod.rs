@@ -28,32 +28,49 @@ impl<'a> Source<'a> {
     }
 
     /// A number without a sign.
-    #[inline]
+    #[inline(always)]
     pub fn u64(self, span: Span) -> Result<u64, Diagnostic> {
-        number::unsigned(self.text(span)).map_err(|error| self.bad_number(span, error, "u64"))
+        self.unsigned(span, "u64")
     }
 
     /// A number without a sign.
-    #[inline]
+    #[inline(always)]
     pub fn u32(self, span: Span) -> Result<u32, Diagnostic> {
-        self.narrow(span, "u32")
+        self.unsigned(span, "u32")
     }
 
     /// A lane's index.
     pub fn u8(self, span: Span) -> Result<u8, Diagnostic> {
-        self.narrow(span, "u8")
+        self.unsigned(span, "u8")
     }
 
-    #[inline]
-    fn narrow<T: TryFrom<u64>>(self, span: Span, ty: &str) -> Result<T, Diagnostic> {
+    #[inline(always)]
+    fn unsigned<T: TryFrom<u64>>(self, span: Span, ty: &str) -> Result<T, Diagnostic> {
+        let short = self.short_decimal(span).and_then(|value| value.try_into().ok());
+        short.map_or_else(|| self.any_unsigned(span, ty), Ok)
+    }
+
+    #[inline(always)]
+    fn short_decimal(self, span: Span) -> Option<u64> {
+        number::short_decimal(*self.0[span.start as usize..].first_chunk()?, span.range().len())
+    }
+
+    #[inline(never)]
+    fn any_unsigned<T: TryFrom<u64>>(self, span: Span, ty: &str) -> Result<T, Diagnostic> {
         number::unsigned(self.text(span))
             .and_then(|value| value.try_into().map_err(|_| NumberError::OutOfRange))
             .map_err(|error| self.bad_number(span, error, ty))
     }
 
     /// The bits of a number of type `ty`, which is no vector. Negative integers fill all 64.
-    #[inline]
+    #[inline(always)]
     pub fn scalar(self, span: Span, ty: Scalar) -> Result<u64, Diagnostic> {
+        let short = self.short_decimal(span).filter(|_| matches!(ty, Scalar::I32 | Scalar::I64));
+        short.map_or_else(|| self.any_scalar(span, ty), Ok)
+    }
+
+    #[inline(never)]
+    fn any_scalar(self, span: Span, ty: Scalar) -> Result<u64, Diagnostic> {
         let text = self.text(span);
         let bits = match ty {
             Scalar::F32 => number::f32(text).map(u64::from),

@@ -15,11 +15,25 @@ use NumberError::{Malformed, OutOfRange};
 /// A decimal or `0x` number without a sign.
 #[inline]
 pub fn unsigned(text: &[u8]) -> Result<u64, NumberError> {
-    match *text {
-        [digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
-        [b'0', b'x', ref digits @ ..] => unsigned_in(digits, 16),
+    match text {
+        [b'0', b'x', digits @ ..] => unsigned_in(digits, 16),
         _ => unsigned_in(text, 10),
     }
+}
+
+/// The first `length` bytes of `text`, if they are all decimal digits. They are added up all at once,
+/// since no processor predicts how many there are.
+#[inline(always)]
+pub(super) fn short_decimal(text: [u8; 8], length: usize) -> Option<u64> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let unused = text.len().checked_sub(length)? as u32;
+    let digits = (u64::from_le_bytes(text) ^ (EACH * u64::from(b'0'))).checked_shl(8 * unused)?;
+    if (digits | digits.wrapping_add(EACH * (0x80 - 10))) & (EACH * 0x80) != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours.wrapping_mul(10_000) + (fours >> 32)) & 0xffff_ffff)
 }
 
 /// An integer of `width` bits, signed or not, in two's complement.
@@ -88,6 +102,18 @@ fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     }
 }
 
+/// Rust spells a float as we do, but for underscores and for needing no digit first.
+fn decimal<F: FromStr>(text: &[u8]) -> Result<F, NumberError> {
+    let digits = str::from_utf8(text).map_err(|_| Malformed)?;
+    match digits.parse() {
+        Ok(value) if text[0].is_ascii_digit() => Ok(value),
+        _ => {
+            Parts::of(text, 10, b'e')?;
+            digits.replace('_', "").parse().map_err(|_| Malformed)
+        }
+    }
+}
+
 /// A finite float's text, checked and taken apart.
 struct Parts<'a> {
     whole: &'a [u8],
@@ -144,11 +170,7 @@ impl Format {
                 payload => infinity | payload,
             },
             [b'0', b'x', digits @ ..] => finite(self.round(&Parts::of(digits, 16, b'p')?))?,
-            _ => {
-                Parts::of(text, 10, b'e')?;
-                let digits = String::from_utf8_lossy(text).replace('_', "");
-                finite(bits_of(digits.parse().map_err(|_| Malformed)?))?
-            }
+            _ => finite(bits_of(decimal(text)?))?,
         };
         Ok(u64::from(is_negative) << (self.fraction_bits + self.exponent_bits) | magnitude)
     }
@@ -199,6 +221,17 @@ mod tests {
         assert_eq!(integer(b"18446744073709551616", 64), Err(OutOfRange));
         for malformed in ["", "-", "0x", "1__0", "_1", "1_", "0x_1", "1.0", "1a"] {
             assert_eq!(integer(malformed.as_bytes(), 32), Err(Malformed), "{malformed}");
+        }
+    }
+
+    #[test]
+    fn short_decimals_are_only_digits() {
+        for text in [*b"90817263", *b"99999999", *b"1_234567", *b"12:45678", *b"12/4567\xb0"] {
+            for length in 0..=text.len() {
+                let is_short = text[..length].iter().all(u8::is_ascii_digit);
+                let expected = unsigned(&text[..length]).ok().filter(|_| is_short);
+                assert_eq!(short_decimal(text, length), expected);
+            }
         }
     }
 

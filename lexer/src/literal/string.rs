@@ -1,5 +1,7 @@
 //! Escapes in strings.
 
+use std::hint::select_unpredictable;
+
 use waxen_ast::{Diagnostic, Span};
 
 use super::number::{digit_value, unsigned_in};
@@ -9,30 +11,33 @@ pub fn unescape(content: &[u8], bytes: &mut Vec<u8>) -> Result<(), Diagnostic> {
     if let Err(error) = str::from_utf8(content) {
         return Err(unescaped_byte(content, error.valid_up_to(), "is not valid UTF-8"));
     }
-    bytes.reserve(content.len());
-    let mut at = 0;
+    // No escape is shorter than what it stands for.
+    let (mut at, mut end) = (0, bytes.len());
+    bytes.resize(end + content.len(), 0);
+    let room = bytes.as_mut_slice();
     while let Some(&byte) = content.get(at) {
-        at += match content[at..] {
-            [b'\\', high, low, ..] if digit_value(high) | digit_value(low) < 16 => {
-                bytes.push(digit_value(high) << 4 | digit_value(low));
-                3
-            }
-            [b'\\', ..] => escape(&content[at..], bytes).ok_or_else(|| bad_escape(content, at))?,
-            [..b' ' | 0x7f, ..] => {
-                return Err(unescaped_byte(content, at, "is a control character"));
-            }
-            _ => {
-                bytes.push(byte);
-                1
-            }
-        };
+        // In binary data, no processor predicts whether an escape comes next.
+        let [high, low] = content[at + 1..].first_chunk().unwrap_or(b"  ").map(digit_value);
+        let is_escape = byte == b'\\';
+        let is_hex = is_escape & (high | low < 16);
+        room[end] = select_unpredictable(is_escape, high << 4 | low, byte);
+        if is_hex | (!is_escape & !byte.is_ascii_control()) {
+            (at, end) = (at + 1 + 2 * usize::from(is_escape), end + 1);
+        } else if is_escape {
+            let (character, length) =
+                escape(&content[at..]).ok_or_else(|| bad_escape(content, at))?;
+            (at, end) = (at + length, end + character.encode_utf8(&mut room[end..]).len());
+        } else {
+            return Err(unescaped_byte(content, at, "is a control character"));
+        }
     }
+    bytes.truncate(end);
     Ok(())
 }
 
-/// Decodes the escape that `text` starts with, and gives its length.
-fn escape(text: &[u8], bytes: &mut Vec<u8>) -> Option<usize> {
-    let (character, length) = match text[1..] {
+/// The character of the escape that `text` starts with, and its length.
+fn escape(text: &[u8]) -> Option<(char, usize)> {
+    Some(match text[1..] {
         [b't', ..] => ('\t', 2),
         [b'n', ..] => ('\n', 2),
         [b'r', ..] => ('\r', 2),
@@ -43,9 +48,7 @@ fn escape(text: &[u8], bytes: &mut Vec<u8>) -> Option<usize> {
             (char::from_u32(code.try_into().ok()?)?, end + 1)
         }
         _ => return None,
-    };
-    bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
-    Some(length)
+    })
 }
 
 fn bad_escape(content: &[u8], at: usize) -> Diagnostic {

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use wasmparser::{BinaryReader, OperatorsReader};
-use waxen_ast::{
-    Binary, Body, BodyId, Code, Diagnostic, Hint, Instr, Local, Op, Priority, Span, Visitor,
-};
+use wasmparser::BinaryReader;
+use waxen_ast::{Binary, Body, BodyId, Code, Diagnostic, Hint, Local, Op, Priority, Span, Visitor};
 use waxen_encoding::{Census, Defaults, Unit, departure};
 
 use super::fault::{Decoded, Fault, span};
-use super::instrs::next_instr;
+use super::instrs::InstrReader;
+use super::short::ShortOps;
 use super::types::val_type;
 
 /// The limit that engines agree on.
@@ -24,6 +23,8 @@ pub struct Encoded<'a> {
     pub(super) first_func: u32,
     /// Present if instructions are to note their encoding.
     pub(super) defaults: Option<Defaults>,
+    /// Present if some of the usual ones would depart from the defaults.
+    short_ops: Option<ShortOps>,
     /// By body.
     pub(super) hints: BTreeMap<u32, BodyHints>,
 }
@@ -39,6 +40,12 @@ impl<'a> Encoded<'a> {
     pub(super) fn add(&mut self, content: BinaryReader<'a>) -> BodyId {
         self.bodies.push(content);
         BodyId(self.bodies.len() as u32 - 1)
+    }
+
+    /// From now on, an instruction that departs from `defaults` comes with its encoding.
+    pub(super) fn note_departures(&mut self, defaults: Defaults) {
+        self.defaults = Some(defaults);
+        self.short_ops = (defaults != *Defaults::NONE).then(|| ShortOps::following(&defaults));
     }
 
     pub(super) fn count(&self) -> usize {
@@ -106,25 +113,41 @@ impl<'a> Encoded<'a> {
         }
     }
 
-    /// Appends the instructions to `body`, and lets `take` have those so far after each step.
-    #[inline]
     fn instrs(
         &self,
         id: BodyId,
-        reader: BinaryReader,
-        body: &mut Body<Binary>,
-        errors: &mut Vec<Diagnostic>,
-        mut take: impl FnMut(&mut Vec<Instr<Binary>>),
-    ) {
-        let hints = self.hints.get(&id.0).map_or(&[][..], |hints| &hints.on_instrs);
-        let (defaults, instrs) = (self.defaults.as_ref(), &mut body.instrs);
-        let mut reading = Reading { defaults, instrs, hints, open_blocks: 0 };
-        if let Err(fault) = reading.all(reader, &mut take) {
-            errors.push(self.locate(fault, id));
-            // Whoever gets the body may rely on its blocks being closed.
-            let end = Instr { op: Op::End, span: body.end };
-            reading.instrs.extend(std::iter::repeat_n(end, reading.open_blocks));
+        reader: &mut InstrReader,
+        visitor: &mut impl Visitor<Binary>,
+    ) -> Decoded<()> {
+        let mut hints = self.hints.get(&id.0).map_or(&[][..], |hints| &hints.on_instrs);
+        let short_ops = self.short_ops.as_ref().unwrap_or_else(|| ShortOps::usual());
+        loop {
+            let start = reader.bytes.original_position();
+            let mut code = remaining(&reader.bytes);
+            let unhinted =
+                hints.first().map_or(code.len(), |(at, _)| at.saturating_sub(start) as usize);
+            let length = short_ops.read(&code[..unhinted.min(code.len())], start as usize, visitor);
+            code = &code[reader.bytes.read_bytes(length)?.len()..];
+            while let [(at, hint), rest @ ..] = hints
+                && *at == reader.bytes.original_position()
+            {
+                show(visitor, &Op::Hint(Box::new(hint.clone())), span(*at, *at));
+                hints = rest;
+            }
+            let Some(instr) = reader.next()? else { break };
+            let bytes = &code[..instr.span.range().len()];
+            if let Some(defaults) = self.defaults.as_ref().filter(|_| bytes.len() > 1)
+                && let Some(encoding) = departure(Unit::Instr(&instr.op), bytes, defaults)
+            {
+                show(visitor, &Op::Encoding(encoding), instr.span);
+            }
+            show(visitor, &instr.op, instr.span);
         }
+        if reader.bytes.eof() {
+            return Ok(());
+        }
+        Err(Fault::new("bytes remain after the function's last `end`")
+            .at(reader.bytes.original_position()))
     }
 
     fn locate(&self, fault: Fault, id: BodyId) -> Diagnostic {
@@ -134,26 +157,22 @@ impl<'a> Encoded<'a> {
 
 impl Code<Binary> for Encoded<'_> {
     fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<Binary>> {
-        let (mut body, reader) = self.head(id, errors);
-        if let Some(reader) = reader {
-            body.instrs.reserve(reader.bytes_remaining() / 2);
-            self.instrs(id, reader, &mut body, errors, |_| {});
-        }
+        let mut body = Body { instrs: Vec::with_capacity(self.weight(id) / 2), ..Body::default() };
+        self.visit(id, errors, &mut body);
         Cow::Owned(body)
     }
 
     fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<Binary>) {
-        let (mut body, reader) = self.head(id, errors);
-        visitor.begin(&body);
-        let Some(reader) = reader else { return visitor.end(body.end) };
-        self.instrs(id, reader, &mut body, errors, |instrs| {
-            instrs.iter().for_each(|instr| visitor.instr(&instr.op, instr.span));
-            while let Some(instr) = instrs.pop() {
-                instr.discard();
-            }
-        });
-        body.instrs.iter().for_each(|instr| visitor.instr(&instr.op, instr.span));
-        visitor.end(body.end);
+        let (head, reader) = self.head(id, errors);
+        visitor.begin(&head);
+        if let Some(mut reader) = reader.map(InstrReader::new)
+            && let Err(fault) = self.instrs(id, &mut reader, visitor)
+        {
+            errors.push(self.locate(fault, id));
+            // Whoever gets the body may rely on its blocks being closed.
+            (0..reader.open_blocks()).for_each(|_| show(visitor, &Op::End, head.end));
+        }
+        visitor.end(head.end);
     }
 
     fn weight(&self, id: BodyId) -> usize {
@@ -170,79 +189,16 @@ fn each_instr(mut body: BinaryReader, most: usize, mut see: impl FnMut(&Op<Binar
     if locals(&mut body).is_err() {
         return;
     }
-    let (mut rest, mut reader, mut instrs) =
-        (remaining(&body), OperatorsReader::new(body), Vec::new());
-    for _ in 0..most {
-        let Ok(instr) = next_instr(&mut reader, &mut instrs) else { return };
+    let (mut rest, mut reader) = (remaining(&body), InstrReader::new(body));
+    for instr in std::iter::from_fn(|| reader.next().ok()?).take(most) {
         see(&instr.op, rest.split_off(..instr.span.range().len()).unwrap_or_default());
-        instrs.clear();
     }
 }
 
-struct Reading<'a> {
-    defaults: Option<&'a Defaults>,
-    instrs: &'a mut Vec<Instr<Binary>>,
-    hints: &'a [(u64, Hint<Binary>)],
-    open_blocks: usize,
-}
-
-impl Reading<'_> {
-    #[inline]
-    fn all(
-        &mut self,
-        reader: BinaryReader,
-        take: &mut impl FnMut(&mut Vec<Instr<Binary>>),
-    ) -> Decoded<()> {
-        let (bytes, origin) = (remaining(&reader), reader.original_position() as usize);
-        // Nothing in two bytes could be shorter, but a default might make it longer.
-        let longest_usual = match self.defaults {
-            None => usize::MAX,
-            Some(Defaults::NONE) => 2,
-            Some(_) => 1,
-        };
-        let mut reader = OperatorsReader::new(reader);
-        loop {
-            if !self.hints.is_empty() {
-                self.place_hints(reader.original_position());
-            }
-            let instr = next_instr(&mut reader, self.instrs)?;
-            let place = instr.span.range();
-            match &instr.op {
-                op if op.opens() => self.open_blocks += 1,
-                op if op.closes() && self.open_blocks > 0 => self.open_blocks -= 1,
-                Op::End => break,
-                _ => {}
-            }
-            if place.len() > longest_usual {
-                self.note_encoding(&bytes[place.start - origin..place.end - origin]);
-            }
-            take(self.instrs);
-        }
-        self.instrs.pop();
-        Ok(reader.finish()?)
-    }
-
-    #[cold]
-    fn place_hints(&mut self, offset: u64) {
-        while let [(at, hint), rest @ ..] = self.hints
-            && *at == offset
-        {
-            let op = Op::Hint(Box::new(hint.clone()));
-            self.instrs.push(Instr { op, span: span(offset, offset) });
-            self.hints = rest;
-        }
-    }
-
-    #[inline]
-    fn note_encoding(&mut self, bytes: &[u8]) {
-        let (Some(instr), Some(defaults)) = (self.instrs.last(), self.defaults) else {
-            return;
-        };
-        if let Some(encoding) = departure(Unit::Instr(&instr.op), bytes, defaults) {
-            let note = Instr { op: Op::Encoding(encoding), span: instr.span };
-            self.instrs.insert(self.instrs.len() - 1, note);
-        }
-    }
+/// Keeps a visitor that is inlined for the short instructions from being inlined for the rest.
+#[inline(never)]
+fn show(visitor: &mut impl Visitor<Binary>, op: &Op<Binary>, span: Span) {
+    visitor.instr(op, span);
 }
 
 pub(super) fn locals(reader: &mut BinaryReader) -> Decoded<Vec<Local<Binary>>> {

@@ -145,7 +145,7 @@ impl Notes<'_> {
         for kind in import.items.iter().map(|item| item.ty.kind()) {
             let index = self.imported[kind.space()];
             self.imported[kind.space()] += 1;
-            has_names |= names.definitions[kind.space()].contains_key(&index)
+            has_names |= names.definitions[kind.space()].get(index).is_some()
                 || (kind == ExternKind::Func && names.members(Member::Local).contains_key(&index))
                 || (kind == ExternKind::Tag
                     && names.members(Member::TagParam).contains_key(&index));

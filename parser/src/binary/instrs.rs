@@ -1,44 +1,74 @@
 //! Decodes instructions: wasmparser's visitor calls the function of [`ops`] with the same name.
 
-use wasmparser::{ConstExpr, OperatorsReader, VisitOperator, VisitSimdOperator};
-use waxen_ast::{Binary, Expr, Instr, Span};
+use wasmparser::{
+    BinaryReader, ConstExpr, FrameKind, FrameStack, VisitOperator, VisitSimdOperator,
+};
+use waxen_ast::{Binary, BlockKind, Expr, Instr, Op};
 
 use super::fault::{Decoded, Fault, span};
 use super::ops;
 
 pub fn expr(expr: &ConstExpr) -> Decoded<Expr<Binary>> {
-    let mut reader = expr.get_operators_reader();
+    let mut reader = InstrReader::new(expr.get_binary_reader());
     let mut instrs = Vec::with_capacity(1);
-    while !reader.is_end_then_eof() {
-        next_instr(&mut reader, &mut instrs)?;
+    while let Some(instr) = reader.next()? {
+        instrs.push(instr);
     }
     Ok(instrs)
 }
 
-/// Appends one instruction to `instrs`, and gives it.
-#[inline]
-pub fn next_instr<'a>(
-    reader: &mut OperatorsReader,
-    instrs: &'a mut Vec<Instr<Binary>>,
-) -> Decoded<&'a Instr<Binary>> {
-    let start = reader.original_position();
-    reader.visit_operator(&mut Append(instrs))?.map_err(|fault| fault.at(start))?;
-    let instr = instrs.last_mut().expect("the visitor appended one");
-    instr.span = span(start, reader.original_position());
-    Ok(instr)
+/// Reads a body's instructions, or an expression's.
+pub struct InstrReader<'a> {
+    pub bytes: BinaryReader<'a>,
+    blocks: OpenBlocks,
 }
 
-/// Builds each instruction in its place, which is faster than returning it.
-struct Append<'a>(&'a mut Vec<Instr<Binary>>);
+impl<'a> InstrReader<'a> {
+    pub fn new(bytes: BinaryReader<'a>) -> Self {
+        Self { bytes, blocks: OpenBlocks(Vec::new()) }
+    }
+
+    /// The next instruction, unless that is the last `end`.
+    pub fn next(&mut self) -> Decoded<Option<Instr<Binary>>> {
+        let start = self.bytes.original_position();
+        let op = self.bytes.visit_operator(&mut self.blocks)?.map_err(|fault| fault.at(start))?;
+        if op.ends_arm() && self.blocks.0.pop().is_none() {
+            return Ok(None);
+        }
+        self.blocks.0.extend(arm_started_by(&op));
+        Ok(Some(Instr { op, span: span(start, self.bytes.original_position()) }))
+    }
+
+    pub fn open_blocks(&self) -> usize {
+        self.blocks.0.len()
+    }
+}
+
+/// Tells wasmparser where an `else` or a handler may stand.
+struct OpenBlocks(Vec<FrameKind>);
+
+impl FrameStack for OpenBlocks {
+    fn current_frame(&self) -> Option<FrameKind> {
+        self.0.last().copied().or(Some(FrameKind::Block))
+    }
+}
+
+fn arm_started_by(op: &Op<Binary>) -> Option<FrameKind> {
+    Some(match op {
+        Op::Block { kind: BlockKind::If, .. } => FrameKind::If,
+        Op::Block { kind: BlockKind::Try, .. } => FrameKind::LegacyTry,
+        Op::Catch(_) => FrameKind::LegacyCatch,
+        Op::Block { .. } | Op::TryTable(_) | Op::Else | Op::CatchAll => FrameKind::Block,
+        _ => return None,
+    })
+}
 
 macro_rules! visitors {
     ($(@$proposal:ident $op:ident $({ $($arg:ident: $ty:ty),* })? => $visit:ident $arity:tt)*) => {$(
         #[allow(unused_variables)]
         #[inline]
-        fn $visit(&mut self $($(, $arg: $ty)*)?) -> Decoded<()> {
-            let op = make!($proposal $op $($($arg)*)?)?;
-            self.0.push(Instr { op, span: Span::default() });
-            Ok(())
+        fn $visit(&mut self $($(, $arg: $ty)*)?) -> Decoded<Op<Binary>> {
+            make!($proposal $op $($($arg)*)?)
         }
     )*};
 }
@@ -50,8 +80,8 @@ macro_rules! make {
     ($proposal:ident $op:ident $($arg:ident)*) => { ops::$op($($arg),*) };
 }
 
-impl<'a> VisitOperator<'a> for Append<'_> {
-    type Output = Decoded<()>;
+impl<'a> VisitOperator<'a> for OpenBlocks {
+    type Output = Decoded<Op<Binary>>;
 
     fn simd_visitor(&mut self) -> Option<&mut dyn VisitSimdOperator<'a, Output = Self::Output>> {
         Some(self)
@@ -60,6 +90,6 @@ impl<'a> VisitOperator<'a> for Append<'_> {
     wasmparser::for_each_visit_operator!(visitors);
 }
 
-impl VisitSimdOperator<'_> for Append<'_> {
+impl VisitSimdOperator<'_> for OpenBlocks {
     wasmparser::for_each_visit_simd_operator!(visitors);
 }

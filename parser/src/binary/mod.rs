@@ -11,6 +11,7 @@ mod instrs;
 mod names;
 mod ops;
 mod sections;
+mod short;
 mod types;
 
 pub use code::Encoded;
@@ -45,7 +46,7 @@ pub fn decode_exactly<'a>(
     let is_usual =
         |custom: &custom::CustomSection| encodings::has_usual_frame(bytes, custom, &defaults);
     custom::interpret(&mut module, &frames.customs, names.map(|it| it.position), is_usual);
-    module.code.defaults = Some(defaults);
+    module.code.note_departures(defaults);
     encodings::annotate(bytes, &mut module, &frames, names);
     module
 }

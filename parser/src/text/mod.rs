@@ -51,6 +51,7 @@ fn parse_pieces(
     // A cut was only a guess, and is proved right by the piece before it parsing to its end.
     let is_whole = parts.len() == 1;
     let mut joined = Joined::new(source, part);
+    joined.reserve(&pieces);
     for (piece, start) in pieces.into_iter().zip(parts.iter().map(|part| part.start)) {
         if piece.stop.is_some() {
             let rest = Span { start, ..part };
@@ -79,6 +80,11 @@ impl<'a> Joined<'a> {
     fn new(source: &'a [u8], whole: Span) -> Self {
         let (module, errors) = (Module::default(), Vec::new());
         Self { source, whole, module, header: None, footer: None, errors, is_intact: true }
+    }
+
+    fn reserve(&mut self, pieces: &[Piece]) {
+        self.module.fields.reserve(pieces.iter().map(|piece| piece.fields.len()).sum());
+        self.module.code.0.reserve(pieces.iter().map(|piece| piece.bodies.0.len()).sum());
     }
 
     fn add(&mut self, mut piece: Piece) {

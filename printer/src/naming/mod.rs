@@ -4,14 +4,13 @@ mod binders;
 mod namer;
 
 use std::borrow::Cow;
-use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use binders::{Binders, plain_binder};
 use namer::Namer;
 use waxen_ast::{
-    Binary, Body, BodyId, Code, Convert, Diagnostic, FieldKind, FuncType, Index, Module, Op, Space,
-    Span, Text, Visitor,
+    Binary, Body, BodyId, Code, Convert, Diagnostic, FieldKind, FuncType, Module, Op, Space, Span,
+    Text, Visitor,
 };
 
 use crate::Layout;
@@ -103,35 +102,12 @@ impl<V: Visitor<Text>> Visitor<Binary> for Naming<'_, V> {
         self.visitor.begin(&Body { priority, locals, instrs: Vec::new(), end });
     }
 
-    /// A visitor that is inlined for each frequent kind need not ask again which it has.
     #[inline(always)]
     fn instr(&mut self, op: &Op<Binary>, span: Span) {
-        match *op {
-            Op::Plain(op) => self.show_unboxed(Op::Plain(op), span),
-            Op::I32Const(value) => self.show_unboxed(Op::I32Const(value), span),
-            Op::Indexed(op, index) if !self.namer.has_ids(op.space()) => {
-                self.show_unboxed(Op::Indexed(op, Index::Number(index)), span);
-            }
-            Op::Access { op, align, memory: 0, offset } => {
-                self.show_unboxed(Op::Access { op, align, memory: Index::FIRST, offset }, span);
-            }
-            _ => self.show(op, span),
-        }
+        self.namer.show(op, span, self.visitor);
     }
 
     fn end(&mut self, span: Span) {
         self.visitor.end(span);
-    }
-}
-
-impl<V: Visitor<Text>> Naming<'_, V> {
-    #[inline(always)]
-    fn show_unboxed(&mut self, op: Op<Text>, span: Span) {
-        self.visitor.instr(&ManuallyDrop::new(op), span);
-    }
-
-    #[inline(never)]
-    fn show(&mut self, op: &Op<Binary>, span: Span) {
-        self.visitor.instr(&self.namer.named_op(op), span);
     }
 }

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use waxen_ast::{
-    Binary, Binder, CallIndirect, Convert, DialectField, FuncType, Index, Instr, Labels, Local,
-    Member, Op, Paired, PerSpace, Space, Span, Target, Text, TypeUse, TypeUser, ValType,
+    Binary, Binder, CallIndirect, Convert, DialectField, FuncType, Index, Labels, Local, Member,
+    Op, Paired, PerSpace, Space, Span, Target, Text, TypeUse, TypeUser, ValType,
 };
 
 use super::binders::{NAMELESS, Scope, id};
@@ -57,29 +57,8 @@ impl<'a> Namer<'a> {
         namer
     }
 
-    #[inline]
-    pub fn has_ids(&self, space: Space) -> bool {
-        self.has_ids[space]
-    }
-
     pub fn count(&self, space: Space) -> u32 {
         self.counts[space]
-    }
-
-    #[inline(always)]
-    pub fn named_op(&mut self, op: &Op<Binary>) -> Op<Text> {
-        match op {
-            // Here the first memory has to be said, if the other is another.
-            Op::Paired(Paired::MemoryCopy, memories) if **memories != [0, 0] => {
-                let memories = memories.map(|memory| self.defined(Space::Memory, memory));
-                Op::Paired(Paired::MemoryCopy, Box::new(memories))
-            }
-            Op::CallIndirect(call) if call.is_tail && call.table == 0 => {
-                let ty = self.type_use(TypeUser::IndirectCall, &call.ty);
-                Op::CallIndirect(Box::new(CallIndirect { is_tail: true, table: Index::FIRST, ty }))
-            }
-            _ => self.op(op),
-        }
     }
 
     #[inline]
@@ -185,11 +164,20 @@ impl Convert<Binary, Text> for Namer<'_> {
         TypeUse { index, signature, span: Span::default() }
     }
 
-    fn instrs(&mut self, instrs: &[Instr<Binary>]) -> Vec<Instr<Text>> {
-        instrs
-            .iter()
-            .map(|instr| Instr { op: self.named_op(&instr.op), span: instr.span })
-            .collect()
+    #[inline(always)]
+    fn exceptional_op(&mut self, op: &Op<Binary>) -> Option<Op<Text>> {
+        Some(match op {
+            // Here the first memory has to be said, if the other is another.
+            Op::Paired(Paired::MemoryCopy, memories) if **memories != [0, 0] => {
+                let memories = memories.map(|memory| self.defined(Space::Memory, memory));
+                Op::Paired(Paired::MemoryCopy, Box::new(memories))
+            }
+            Op::CallIndirect(call) if call.is_tail && call.table == 0 => {
+                let ty = self.type_use(TypeUser::IndirectCall, &call.ty);
+                Op::CallIndirect(Box::new(CallIndirect { is_tail: true, table: Index::FIRST, ty }))
+            }
+            _ => return None,
+        })
     }
 
     fn alias(&mut self, alias: Infallible) -> ValType<Text> {

@@ -1,5 +1,6 @@
 //! wabt's ids. They are made plain and distinct here, so that naming takes them as they are.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -57,16 +58,17 @@ pub fn choose(
         invent_for_code(&shapes, &mut locals, &mut module.names, &mut symbols);
     }
     for &space in Space::ALL {
-        module.names.definitions[space] = std::mem::take(&mut scopes[space].names);
+        module.names.definitions[space] =
+            std::mem::take(&mut scopes[space].names).into_iter().collect();
     }
-    let locals = locals.into_iter().map(|(func, scope)| (func, scope.names));
+    let locals = locals.into_iter().map(|(func, scope)| (func, NameMap::from_iter(scope.names)));
     module.names.members_mut(Member::Local).extend(locals);
     module.symbols = Arc::new(symbols);
 }
 
 #[derive(Default)]
 struct Scope {
-    names: NameMap,
+    names: BTreeMap<u32, Symbol>,
     taken: FxHashSet<Symbol>,
     /// The last suffix that was tried for each name that came twice.
     suffixes: FxHashMap<(Symbol, char), u32>,
@@ -74,7 +76,7 @@ struct Scope {
 
 impl Scope {
     fn rename_all(&mut self, names: &NameMap, spellings: &Symbols, symbols: &mut Symbols) {
-        names.iter().for_each(|(&index, &name)| self.rename(index, &spellings[name], symbols));
+        names.iter().for_each(|(index, name)| self.rename(index, &spellings[name], symbols));
     }
 
     fn rename(&mut self, index: u32, name: &str, symbols: &mut Symbols) {

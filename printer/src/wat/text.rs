@@ -33,7 +33,8 @@ pub fn escape_bytes(bytes: &[u8], out: &mut Vec<u8>) {
 pub fn quote(text: &str, out: &mut Vec<u8>) {
     out.push(b'"');
     let mut rest = text;
-    while let Some((at, wide)) = rest.char_indices().find(|(_, it)| !it.is_ascii()) {
+    while let Some(at) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        let wide = rest[at..].chars().next().expect("a character starts there");
         escape_bytes(&rest.as_bytes()[..at], out);
         out.extend_from_slice(wide.escape_debug().to_string().as_bytes());
         rest = &rest[at + wide.len_utf8()..];
