@@ -36,10 +36,10 @@ impl Source<'_> {
         if self.syntax() == Syntax::Binary {
             let decode = if printing.canonical { decode } else { decode_exactly };
             let module = waxen_printer::name(decode(self.bytes(), &mut errors));
-            write(&module, printing, out, &mut errors)?;
+            write(module, printing, out, &mut errors)?;
         } else {
             match self.parse(options).map(|module| settle(module, options, printing)) {
-                Ok(Ok(module)) => write(&module, printing, out, &mut errors)?,
+                Ok(Ok(module)) => write(module, printing, out, &mut errors)?,
                 Ok(Err(faults)) => errors = faults,
                 Err(report) => return Ok(report),
             }
@@ -77,10 +77,13 @@ fn settle(
 }
 
 fn write(
-    module: &Module<Text, impl Code<Text>>,
+    module: Module<Text, impl Code<Text>>,
     Printing { fold, .. }: Printing,
     out: &mut dyn Write,
     errors: &mut Vec<Diagnostic>,
 ) -> io::Result<()> {
-    waxen_printer::print(module, waxen_printer::Options { fold, ..Default::default() }, out, errors)
+    let options = waxen_printer::Options { fold, ..Default::default() };
+    waxen_printer::print(&module, options, out, errors)?;
+    waxen_parallel::discard_here(module);
+    Ok(())
 }

@@ -104,6 +104,7 @@ pub fn assemble_as(
         accept(&resolved, &bytes, options.features, style).map_err(Stage::Invalid.refusal())?;
     }
     waxen_parallel::discard((resolved.fields, resolved.names), bytes.len());
+    waxen_parallel::discard_here(resolved.code);
     Ok((bytes, spans))
 }
 

@@ -101,6 +101,10 @@ impl Output {
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
         if is_standard_stream(path) {
+            // A pipe's usual 64 KB would have us and its reader take turns all the time. Anything else
+            // refuses this.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
             return Ok(Self::Direct(Box::new(io::stdout())));
         }
         // Opening proves that we may write to it, which a rename would not ask.

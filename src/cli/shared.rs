@@ -55,9 +55,7 @@ impl From<TextSyntax> for Syntax {
 impl Shared {
     /// Sets up the process, and gives what commands need to know.
     pub fn apply(self) -> Context {
-        if let Some(threads) = self.threads {
-            waxen_parallel::limit_threads(threads);
-        }
+        waxen_parallel::use_own_pool(self.threads);
         match self.color {
             ColorChoice::Auto => anstream::ColorChoice::Auto.write_global(),
             ColorChoice::Always => anstream::ColorChoice::Always.write_global(),

@@ -41,18 +41,20 @@ fn parse_pieces(
     release: &(dyn Fn(Span) + Sync),
 ) -> Diagnosed<Module<Text>> {
     let symbols = Mutex::default();
-    let parts = split::split(source, part);
-    let pieces = waxen_parallel::map(&parts, |&part| {
+    let cuts = split::Cuts::of(source, part);
+    let pieces = waxen_parallel::map(&cuts.windows(), |&window| {
+        let part = cuts.part_from(window)?;
         let piece = parse_piece(source, part, &symbols);
         release(part);
-        piece
+        Some((piece, part.start))
     });
+    let (pieces, starts): (Vec<_>, Vec<_>) = pieces.into_iter().flatten().unzip();
 
     // A cut was only a guess, and is proved right by the piece before it parsing to its end.
-    let is_whole = parts.len() == 1;
+    let is_whole = pieces.len() == 1;
     let mut joined = Joined::new(source, part);
     joined.reserve(&pieces);
-    for (piece, start) in pieces.into_iter().zip(parts.iter().map(|part| part.start)) {
+    for (piece, start) in pieces.into_iter().zip(starts) {
         if piece.stop.is_some() {
             let rest = Span { start, ..part };
             let piece = if is_whole { piece } else { parse_piece(source, rest, &symbols) };

@@ -32,6 +32,7 @@ pub struct Assemble {
 
 impl Assemble {
     pub fn run(self, context: &Context) -> Outcome {
+        waxen_parallel::leave_cleanup_to_exit();
         let mut options = context.options.clone();
         (options.names, options.check) = (!self.no_names, !self.no_check);
         let path = match self.output {

@@ -38,6 +38,7 @@ pub struct Print {
 
 impl Print {
     pub fn run(self, context: &Context) -> Outcome {
+        waxen_parallel::leave_cleanup_to_exit();
         let printing =
             Printing { fold: self.fold, desugar: self.desugar, canonical: self.canonical };
         let target = self.target();

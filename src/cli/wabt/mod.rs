@@ -37,6 +37,8 @@ pub fn main<A: Parser>(tool: impl FnOnce(A) -> Outcome) -> ExitCode {
         Ok(_) => anstream::ColorChoice::Always.write_global(),
         Err(_) => {}
     }
+    waxen_parallel::use_own_pool(None);
+    waxen_parallel::leave_cleanup_to_exit();
     let mut command = command::<A>();
     let arguments = command.try_get_matches_from_mut(std::env::args_os());
     let outcome = match arguments.and_then(|it| A::from_arg_matches(&it)) {
