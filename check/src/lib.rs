@@ -151,7 +151,7 @@ fn accept(
     let mut errors = module.code.unsuitable_hints().to_vec();
     let declared = declared_features(&text.fields);
     errors.extend(declared.filter_map(|(name, span)| explain::unavailable(name, span, features)));
-    if let Err(faults) = validate(bytes, features) {
+    if let Err(faults) = validate(bytes, features).map(waxen_parallel::discard_here) {
         let (_, spans) = encode_as(module, Style { spans: true, ..style })?;
         let explainer = Explainer::new(text, bytes, features);
         errors.extend(explain::each(&faults, bytes, features, |fault| {
