@@ -166,11 +166,17 @@ impl<'a> Reader<'a> {
 
     /// The error for finding the next lexeme in place of `what`.
     pub fn expected(&self, what: &str) -> Diagnostic {
+        // The word after a parenthesis says more than the parenthesis does.
+        let mut last = self.clone();
+        if self.peek_form().is_some() {
+            last.advance();
+        }
+        let span = self.span().to(last.span());
         let found = match self.peek() {
-            Some(Lexeme::Invalid(fault)) => return fault.diagnose(self.source().0, self.span()),
-            Some(_) => self.source().quoted(self.span()),
+            Some(Lexeme::Invalid(fault)) => return fault.diagnose(self.source().0, span),
+            Some(_) => self.source().quoted(span),
             None => "the end of the input".into(),
         };
-        Diagnostic::error(self.span(), format!("expected {what}, found {found}"))
+        Diagnostic::error(span, format!("expected {what}, found {found}"))
     }
 }

@@ -11,6 +11,9 @@ use crate::run::literal;
 /// An action's results with their types, or how it ended instead.
 type Ending = Result<Vec<(Val, ValType)>, Error>;
 
+/// Looking for a near name takes linear time, so only this many failures get one.
+const MOST_SUGGESTIONS: usize = 50;
+
 impl Runner<'_> {
     pub fn assert_completes(&mut self, action: &Action) -> Result<(), Diagnostic> {
         self.perform(action)?.map(drop).map_err(|error| self.unexpected(&error))
@@ -78,14 +81,22 @@ impl Runner<'_> {
                     arguments.iter().map(|it| self.value(it)).collect::<Result<Vec<_>, _>>();
                 let results =
                     arguments.and_then(|arguments| func.call(&mut self.store, &arguments));
+                if let Err(Error::Mismatch(cause)) = results {
+                    return Err(self.error(format!("the arguments do not suit {ty}: {cause}")));
+                }
                 Ok(results
                     .map(|results| results.into_iter().zip(ty.results().iter().copied()).collect()))
             }
             (Some(Extern::Global(global)), None) => {
                 Ok(Ok(vec![(global.get(&mut self.store), global.ty(&self.store).content)]))
             }
-            (_, Some(_)) => Err(self.error(format!("no function is exported as {export:?}"))),
-            (_, None) => Err(self.error(format!("no global is exported as {export:?}"))),
+            (_, arguments) => {
+                let kind = if arguments.is_some() { "function" } else { "global" };
+                let error = self.error(format!("no {kind} is exported as {export:?}"));
+                let is_early = self.store.data().failed < MOST_SUGGESTIONS;
+                let known = is_early.then(|| instance.keys()).into_iter().flatten();
+                Err(error.with_suggestion("", export, known.map(String::as_str)))
+            }
         }
     }
 

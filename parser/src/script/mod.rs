@@ -1,5 +1,6 @@
 //! The scripts in which the WebAssembly test suites are written.
 
+mod advice;
 mod parse;
 mod syntax;
 
@@ -57,7 +58,7 @@ mod tests {
             [
                 "an argument must be one value, not a pattern",
                 "expected a command, found `assert_retrun`",
-                "this parenthesis is never closed",
+                "this `(get` is never closed",
             ]
         );
     }

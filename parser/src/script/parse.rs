@@ -3,8 +3,10 @@
 use waxen_ast::{AbstractHeapType, Diagnostic, NumType, Scalar, Shape, Span};
 use waxen_lexer::{Keyword, Lexeme, Reader, preamble_length};
 
+use super::advice;
 use super::syntax::*;
 use crate::text::embedded;
+use crate::text::errors::{closes_nothing, unclosed};
 
 type Parsed<T> = Result<T, Diagnostic>;
 type CommandParser = fn(&mut Parser) -> Parsed<Command>;
@@ -46,7 +48,7 @@ impl Iterator for Parser<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         self.reader.peek()?;
         let before = self.reader.clone();
-        Some(self.spanned_command().map_err(|error| self.recover(before).err().unwrap_or(error)))
+        Some(self.spanned_command().map_err(|error| self.recover(before, error)))
     }
 }
 
@@ -66,13 +68,26 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves past the command that starts at `before`, or to the end if nothing tells where it ends.
-    fn recover(&mut self, before: Reader<'a>) -> Parsed<()> {
+    /// Gives the best account of the `error` in it.
+    fn recover(&mut self, before: Reader<'a>, mut error: Diagnostic) -> Diagnostic {
+        let (script, start) = (before.source().0, before.span());
+        let (keyword, is_stray) = (before.peek_form(), before.peek() == Some(Lexeme::Close));
         self.reader = before;
         let skipped = self.reader.take(Lexeme::Open).map(|opening| self.reader.skip_rest(opening));
-        if !matches!(skipped, Some(Ok(_))) {
-            self.reader = Reader::new(b"");
+        if let Some(Ok(_)) = skipped {
+            error.hint = error.hint.or_else(|| advice::for_command(keyword?));
+            return error;
         }
-        skipped.transpose().map(drop)
+        let is_at_end = self.reader.peek().is_none();
+        self.reader = Reader::new(b"");
+        let rest = Span::new(start.start as usize, script.len());
+        match skipped {
+            Some(Err(fault)) => unclosed(script, rest).filter(|_| is_at_end).unwrap_or(fault),
+            _ if is_stray => {
+                closes_nothing(script, Span::new(preamble_length(script), script.len()), start)
+            }
+            _ => error,
+        }
     }
 
     fn spanned_command(&mut self) -> Parsed<(Command, Span)> {

@@ -1,7 +1,7 @@
 //! Reads the text format. A large module is cut into pieces, which are parsed in parallel.
 
 mod embedded;
-mod errors;
+pub(crate) mod errors;
 mod split;
 
 use std::sync::{Arc, Mutex, PoisonError};
