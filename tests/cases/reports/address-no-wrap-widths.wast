@@ -1,0 +1,16 @@
+;; An offset never wraps: not in a store, a narrow or vector access, or a 64-bit memory.
+(module
+  (memory $small 1)
+  (memory $wide i64 1)
+  (data (memory $small) (i32.const 0) "\2a")
+  (func (export "store") (param i32) (i64.store offset=8 (local.get 0) (i64.const 0)))
+  (func (export "narrow") (param i32) (result i32) (i32.load8_u offset=0xffff_ffff (local.get 0)))
+  (func (export "vector") (param i32) (result v128) (v128.load offset=16 (local.get 0)))
+  (func (export "wide") (param i64) (result i32) (i32.load $wide offset=4 (local.get 0)))
+  (func (export "scaled") (param i32) (result i32)
+    (i32.load8_u (i32.add (i32.shl (local.get 0) (i32.const 2)) (i32.const 4)))))
+(assert_trap (invoke "store" (i32.const -8)) "out of bounds memory access")
+(assert_trap (invoke "narrow" (i32.const 1)) "out of bounds memory access")
+(assert_trap (invoke "vector" (i32.const -16)) "out of bounds memory access")
+(assert_trap (invoke "wide" (i64.const -4)) "out of bounds memory access")
+(assert_return (invoke "scaled" (i32.const 0x3fff_ffff)) (i32.const 42))
