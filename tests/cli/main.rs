@@ -18,7 +18,8 @@ type Verdict = Result<(), Failed>;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() -> ExitCode {
-    let places = ["tests/cases", "docs", "README.md"].map(|place| Path::new(ROOT).join(place));
+    let places = ["tests/cases", "docs", "README.md", "CONTRIBUTING.md"]
+        .map(|place| Path::new(ROOT).join(place));
     let entries = places.iter().flat_map(|place| WalkDir::new(place).sort_by_file_name());
     let trials = entries.filter_map(|entry| {
         let path = entry.expect("the tests can be listed").into_path();
@@ -31,7 +32,8 @@ fn main() -> ExitCode {
         };
         Some(Trial::test(name, move || test(&path)))
     });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+    let options = Trial::test("docs cover every option", page::covers_every_option);
+    libtest_mimic::run(&Arguments::from_args(), trials.chain([options]).collect()).exit_code()
 }
 
 /// Passes if the file at `path` holds `actual`, or has been blessed with it.
