@@ -25,6 +25,7 @@ fn text() -> Vec<Row> {
         group("assemble-j1", modules, &["waxen assemble -j1 modules/%.wat -o /dev/null", "wasm-tools parse modules/%.wat -o /dev/null"]),
         group("print", modules, &["waxen print modules/%.wasm -o /dev/null", "wasm-tools print modules/%.wasm -o /dev/null"]),
         group("print-folded", foldable, &["waxen print --fold modules/%.wasm -o /dev/null", "wasm-tools print -f modules/%.wasm -o /dev/null"]),
+        group("print-file", modules, &["waxen print modules/%.wasm -o ours.wat", "wasm-tools print modules/%.wasm -o theirs.wat"]),
         group("print-pipe", modules, &["waxen print modules/%.wasm", "wasm-tools print modules/%.wasm -o /dev/stdout"]),
         group("fmt", large, &["waxen fmt - <modules/%.wat", "wasm-tools parse - -o /dev/null <modules/%.wat"]),
         group("check", large, &["waxen check -W all=hidden modules/%.wat", "wasm-tools validate modules/%.wat"]),

@@ -250,6 +250,49 @@ fn runs_hand_over_to_the_grammar_at_any_depth() {
     assert_eq!(ops(&flat)[0].len(), 14);
 }
 
+/// Some instructions, folded and flat. Runs take some of them, and only the grammar takes the others.
+fn random_code(random: &mut fastrand::Rng, depth: u32) -> [String; 2] {
+    const OPERATORS: [&str; 6] =
+        ["nop", "br_table 0 $a", "struct.get 0 $a", "i32.load align=1", "ref.null any", "select"];
+    const HEADS: [&str; 5] = ["", "$a", "(result i32)", "$a (result i32 i32)", "(@name \"b\")"];
+    let [mut folded, mut flat] = [String::new(), String::new()];
+    for _ in 0..random.u32(..=depth.min(2)) {
+        let [[a, flat_a], [b, flat_b], [c, flat_c]] =
+            [(); 3].map(|()| random_code(random, depth - 1));
+        let (op, head) = (random.choice(OPERATORS).unwrap(), random.choice(HEADS).unwrap());
+        let (more, more_flat) = match random.u32(..5) {
+            0 => (format!("({op} {a})"), format!("{flat_a} {op} ")),
+            1 => (format!("(loop {head} {a})"), format!("loop {head} {flat_a} end ")),
+            2 => (format!("(block {flat_a} {b})"), format!("block {flat_a} {flat_b} end ")),
+            3 => {
+                (format!("(if {head} {a} (then {b}))"), format!("{flat_a} if {head} {flat_b} end "))
+            }
+            _ => (
+                format!("(if {a} (then {flat_b}) (else {c}))"),
+                format!("{flat_a} if {flat_b} else {flat_c} end "),
+            ),
+        };
+        folded += &more;
+        flat += &more_flat;
+    }
+    [folded, flat]
+}
+
+#[test]
+fn runs_hand_over_inside_any_form() {
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..500 {
+        let texts = random_code(&mut random, 4).map(|code| format!("(func {code})"));
+        let [folded, flat] = texts.each_ref().map(|text| {
+            let module = parse(text.as_bytes()).unwrap();
+            let spelling =
+                |op: &Op<Text>| (op.keyword(), op.block_head().map(|it| it.label.id.is_some()));
+            ops(&module)[0].iter().copied().map(spelling).collect::<Vec<_>>()
+        });
+        assert_eq!(folded, flat, "{}", texts[0]);
+    }
+}
+
 #[test]
 fn a_cut_inside_a_comment_or_a_field_is_undone() {
     let funcs =

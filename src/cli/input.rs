@@ -56,8 +56,8 @@ impl Backing for Mmap {
     #[allow(unsafe_code)]
     fn release(&self, part: waxen_ast::Span) {
         // Whole blocks, so that there are few calls.
-        const BLOCK: usize = 2 << 20;
-        let block = |offset: u32| (offset as usize).min(self.len()) / BLOCK * BLOCK;
+        let size = (self.len() / 32).next_power_of_two().clamp(256 << 10, 2 << 20);
+        let block = |offset: u32| (offset as usize).min(self.len()) / size * size;
         let (start, end) = (block(part.start), block(part.end));
         if start < end {
             let advice = memmap2::UncheckedAdvice::DontNeed;

@@ -126,7 +126,12 @@ impl<'a> Encoded<'a> {
             let mut code = remaining(&reader.bytes);
             let unhinted =
                 hints.first().map_or(code.len(), |(at, _)| at.saturating_sub(start) as usize);
-            let length = short_ops.read(&code[..unhinted.min(code.len())], start as usize, visitor);
+            let length = short_ops.read(
+                &code[..unhinted.min(code.len())],
+                start as usize,
+                &mut reader.blocks,
+                visitor,
+            );
             code = &code[reader.bytes.read_bytes(length)?.len()..];
             while let [(at, hint), rest @ ..] = hints
                 && *at == reader.bytes.original_position()
@@ -170,7 +175,7 @@ impl Code<Binary> for Encoded<'_> {
         {
             errors.push(self.locate(fault, id));
             // Whoever gets the body may rely on its blocks being closed.
-            (0..reader.open_blocks()).for_each(|_| show(visitor, &Op::End, head.end));
+            (0..reader.blocks.count()).for_each(|_| show(visitor, &Op::End, head.end));
         }
         visitor.end(head.end);
     }

@@ -20,32 +20,42 @@ pub fn expr(expr: &ConstExpr) -> Decoded<Expr<Binary>> {
 /// Reads a body's instructions, or an expression's.
 pub struct InstrReader<'a> {
     pub bytes: BinaryReader<'a>,
-    blocks: OpenBlocks,
+    pub blocks: OpenBlocks,
 }
 
 impl<'a> InstrReader<'a> {
     pub fn new(bytes: BinaryReader<'a>) -> Self {
-        Self { bytes, blocks: OpenBlocks(Vec::new()) }
+        Self { bytes, blocks: OpenBlocks::default() }
     }
 
     /// The next instruction, unless that is the last `end`.
     pub fn next(&mut self) -> Decoded<Option<Instr<Binary>>> {
         let start = self.bytes.original_position();
         let op = self.bytes.visit_operator(&mut self.blocks)?.map_err(|fault| fault.at(start))?;
-        if op.ends_arm() && self.blocks.0.pop().is_none() {
-            return Ok(None);
-        }
-        self.blocks.0.extend(arm_started_by(&op));
-        Ok(Some(Instr { op, span: span(start, self.bytes.original_position()) }))
-    }
-
-    pub fn open_blocks(&self) -> usize {
-        self.blocks.0.len()
+        let span = span(start, self.bytes.original_position());
+        Ok(self.blocks.follow(&op).map(|()| Instr { op, span }))
     }
 }
 
 /// Tells wasmparser where an `else` or a handler may stand.
-struct OpenBlocks(Vec<FrameKind>);
+#[derive(Default)]
+pub struct OpenBlocks(Vec<FrameKind>);
+
+impl OpenBlocks {
+    /// Opens and closes blocks as `op` does, unless it is the last `end`.
+    #[inline(always)]
+    pub fn follow(&mut self, op: &Op<Binary>) -> Option<()> {
+        if op.ends_arm() {
+            self.0.pop()?;
+        }
+        self.0.extend(arm_started_by(op));
+        Some(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}
 
 impl FrameStack for OpenBlocks {
     fn current_frame(&self) -> Option<FrameKind> {
@@ -53,6 +63,7 @@ impl FrameStack for OpenBlocks {
     }
 }
 
+#[inline(always)]
 fn arm_started_by(op: &Op<Binary>) -> Option<FrameKind> {
     Some(match op {
         Op::Block { kind: BlockKind::If, .. } => FrameKind::If,

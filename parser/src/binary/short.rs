@@ -9,7 +9,7 @@ use wasmparser::BinaryReader;
 use waxen_ast::{Binary, Op, Span, Visitor};
 use waxen_encoding::{Defaults, Unit, departure};
 
-use super::instrs::InstrReader;
+use super::instrs::{InstrReader, OpenBlocks};
 
 /// By opcode, the instruction with zeros for its immediates.
 #[derive(Clone, Debug)]
@@ -27,11 +27,12 @@ impl ShortOps {
     pub fn following(defaults: &Defaults) -> Self {
         Self(Box::new(std::array::from_fn(|opcode| {
             let bytes = [opcode as u8, 0, 0];
-            let instr = InstrReader::new(BinaryReader::new(&bytes, 0)).next().ok()??;
+            let read = InstrReader::new(BinaryReader::new(&bytes, 0)).next().ok()?;
+            let Some(instr) = read else { return Some(Op::End) };
             let bytes = &bytes[instr.span.range()];
             let length = match instr.op {
                 Op::Plain(_) => 1,
-                Op::Indexed(..) | Op::I32Const(_) | Op::I64Const(_) => 2,
+                Op::Indexed(..) | Op::I32Const(_) | Op::I64Const(_) | Op::Block { .. } => 2,
                 Op::Access { .. } => 3,
                 _ => return None,
             };
@@ -43,10 +44,16 @@ impl ShortOps {
     /// Shows the short instructions that `code` starts with, and gives their length. It lies at
     /// `origin` in the binary.
     #[inline(always)]
-    pub fn read(&self, code: &[u8], origin: usize, visitor: &mut impl Visitor<Binary>) -> usize {
+    pub fn read(
+        &self,
+        code: &[u8],
+        origin: usize,
+        blocks: &mut OpenBlocks,
+        visitor: &mut impl Visitor<Binary>,
+    ) -> usize {
         let mut position = 0;
         while let Some(length) = (code[position..].first_chunk())
-            .and_then(|bytes| self.read_one(*bytes, origin + position, visitor))
+            .and_then(|bytes| self.read_one(*bytes, origin + position, blocks, visitor))
         {
             position += length;
         }
@@ -59,16 +66,20 @@ impl ShortOps {
         &self,
         [opcode, a, b, c, d, e]: [u8; 6],
         start: usize,
+        blocks: &mut OpenBlocks,
         visitor: &mut impl Visitor<Binary>,
     ) -> Option<usize> {
         macro_rules! show {
             ($op:expr, $length:expr) => {{
-                visitor.instr(&ManuallyDrop::new($op), Span::new(start, start + $length));
+                let op = ManuallyDrop::new($op);
+                blocks.follow(&op)?;
+                visitor.instr(&op, Span::new(start, start + $length));
                 Some($length)
             }};
         }
         // Higher bits of an alignment announce further immediates.
         const ALIGNMENTS: u8 = 0x10;
+        const NO_TYPE: u8 = 0x40;
         match *self.0[usize::from(opcode)].as_ref()? {
             Op::Plain(op) => show!(Op::Plain(op), 1),
             Op::Indexed(op, _) => {
@@ -87,6 +98,8 @@ impl ShortOps {
                 let (offset, width) = unsigned([b, c, d, e])?;
                 show!(Op::Access { op, align: a, memory: 0, offset: offset.into() }, 2 + width)
             }
+            Op::Block { kind, .. } if a == NO_TYPE => show!(Op::Block { kind, head: None }, 2),
+            Op::End => show!(Op::End, 1),
             _ => None,
         }
     }
@@ -130,12 +143,21 @@ mod tests {
         for _ in 0..100_000 {
             let [a, b, c, d, e] = std::array::from_fn(|_| random.choice(EDGES).unwrap());
             let bytes = [random.u8(..), a, b, c, d, e];
-            ShortOps::usual().read_one(bytes, 0, &mut |op: &Op<Binary>, span: Span| {
-                let instr = InstrReader::new(BinaryReader::new(&bytes, 0)).next().unwrap().unwrap();
-                assert_eq!((op, span), (&instr.op, instr.span));
-                assert_eq!(departure(Unit::Instr(op), &bytes[span.range()], Defaults::NONE), None);
-                shown += 1;
-            });
+            ShortOps::usual().read_one(
+                bytes,
+                0,
+                &mut OpenBlocks::default(),
+                &mut |op: &Op<Binary>, span: Span| {
+                    let instr =
+                        InstrReader::new(BinaryReader::new(&bytes, 0)).next().unwrap().unwrap();
+                    assert_eq!((op, span), (&instr.op, instr.span));
+                    assert_eq!(
+                        departure(Unit::Instr(op), &bytes[span.range()], Defaults::NONE),
+                        None
+                    );
+                    shown += 1;
+                },
+            );
         }
         assert!(shown > 50_000);
     }
