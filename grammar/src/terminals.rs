@@ -62,7 +62,7 @@ impl<'a> Terminals<'a> {
         Self { tokens, handover, state: State::Lexing }
     }
 
-    #[inline]
+    #[inline(always)]
     fn lex(&mut self) -> Option<(Terminal, Span)> {
         let (token, span) = self.tokens.next()?;
         let word = if token == Token::Open { self.tokens.after_open() } else { Some(token) };
@@ -74,14 +74,11 @@ impl<'a> Terminals<'a> {
         Some((Terminal::Lexed(token), span))
     }
 
-    /// What a run has left open, and then the token that ended it.
-    fn after_run(&mut self) -> Option<(Terminal, Span)> {
+    /// The next of the forms that a run has left open. After the last, tokens go on where it ended.
+    fn reopened(&mut self) -> Option<(Terminal, Span)> {
         let Handover { position, open } = &mut *self.handover.borrow_mut();
-        if let Some(form) = open.pop_front() {
-            return Some((Terminal::Opened(form), Span::at(*position as usize)));
-        }
         self.tokens.seek(*position);
-        self.lex()
+        Some((Terminal::Opened(open.pop_front()?), Span::at(*position as usize)))
     }
 }
 
@@ -96,16 +93,17 @@ fn may_start_run(word: Token) -> bool {
 impl Iterator for Terminals<'_> {
     type Item = (u32, Terminal, u32);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let (terminal, span) = match self.state {
-            State::Lexing | State::Yielding => self.lex()?,
+        let marker = match self.state {
+            State::Lexing | State::Yielding => None,
             State::Starting(span) => {
                 self.state = State::Running;
-                (Terminal::Ran, span)
+                Some((Terminal::Ran, span))
             }
-            State::Running => self.after_run()?,
+            State::Running => self.reopened(),
         };
+        let (terminal, span) = if let Some(marker) = marker { marker } else { self.lex()? };
         Some((span.start, terminal, span.end))
     }
 }

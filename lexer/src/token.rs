@@ -11,6 +11,8 @@ use crate::vocabulary::VOCABULARY;
 /// What a lexeme means. The text of a literal is read from its span.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs)]
+// So that it is moved as one word.
+#[repr(align(4))]
 pub enum Token {
     Open,
     Close,
