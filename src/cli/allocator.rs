@@ -19,6 +19,7 @@ pub fn prefer_huge_pages() {
 #[allow(unsafe_code)]
 mod glibc {
     use std::alloc::{GlobalAlloc, Layout, System};
+    use std::hint::black_box;
     use std::sync::atomic::Ordering::Relaxed;
     use std::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -38,6 +39,8 @@ mod glibc {
                 libc::mallopt(libc::M_TOP_PAD, HEAP as i32);
                 libc::mallopt(libc::M_MMAP_THRESHOLD, HUGE_PAGE as i32);
             }
+            // This thread's heap exists already, and is padded only when it grows.
+            black_box(Vec::<u8>::with_capacity(HUGE_PAGE / 2));
         }
     }
 
@@ -88,18 +91,18 @@ mod glibc {
             advise(start / PAGE * PAGE, start + size + size_of::<usize>());
             return;
         }
-        // It is in a heap, which will grow into the next huge page.
+        // It is in a heap, of which the rest is yet to be touched.
         let next = (start + size).next_multiple_of(HUGE_PAGE);
         let advised = &ADVISED[next / HUGE_PAGE % ADVISED.len()];
-        let is_new = !next.is_multiple_of(HEAP) && advised.load(Relaxed) != next;
-        if is_new && advise(next, next + HUGE_PAGE) {
+        if advised.load(Relaxed) != next {
             advised.store(next, Relaxed);
+            advise(next, next.next_multiple_of(HEAP));
         }
     }
 
-    fn advise(start: usize, end: usize) -> bool {
+    fn advise(start: usize, end: usize) {
         let address = std::ptr::without_provenance_mut(start);
         // SAFETY: this advice changes no memory's content, wherever it is given.
-        unsafe { libc::madvise(address, end - start, libc::MADV_HUGEPAGE) == 0 }
+        unsafe { libc::madvise(address, end - start, libc::MADV_HUGEPAGE) };
     }
 }
