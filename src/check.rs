@@ -29,6 +29,7 @@ impl Source<'_> {
                 findings.add(Lint::RedundantAnnotation, warning.with_hint("leave it out"));
             }
         }
+        waxen_parallel::discard((tree, module), self.bytes().len());
         Ok(())
     }
 }
@@ -47,6 +48,7 @@ fn check_wat(
 ) -> Diagnosed<()> {
     let module = valid(source.parse_wat()?, options, findings)?;
     findings.lint(&module);
+    waxen_parallel::discard(module, source.bytes().len());
     Ok(())
 }
 
@@ -63,7 +65,9 @@ fn valid(
         return Err(errors);
     }
     warnings.into_iter().for_each(|warning| findings.add(Lint::TruncatedCoverage, warning));
-    module.make_canonical();
-    waxen_encoder::specialise(&mut module, &options.settings)?;
+    if waxen_encoder::has_annotated_code(&module) {
+        module.make_canonical();
+        waxen_encoder::specialise(&mut module, &options.settings)?;
+    }
     Ok(module)
 }

@@ -2,6 +2,7 @@
 
 use waxen_ast::{Diagnosed, Diagnostic, Span};
 use waxen_parser::script::check_syntax;
+use waxen_parser::text::likely_fields;
 
 use crate::{Report, Source, Style, Syntax};
 
@@ -32,7 +33,7 @@ impl Source<'_> {
 const SAVE_AS_UTF8: &str = "only UTF-8 can be formatted: save the file in that encoding";
 
 fn format_wat(text: &[u8], style: Style) -> Diagnosed<Vec<u8>> {
-    let lay_out = || waxen_formatter::format(text, style);
+    let lay_out = || waxen_formatter::format_in_parts(text, style, &likely_fields(text));
     let (formatted, checked) = waxen_parallel::join(text.len() / 2, lay_out, || check_syntax(text));
     checked.map(|()| formatted)
 }

@@ -130,7 +130,7 @@ pub fn assemble_each(
     explore(&options.settings, |configuration| {
         let mut module = module.clone();
         configure(&mut module, configuration);
-        errors(&module)
+        waxen_parallel::with_cleanup(|| errors(&module))
     })
 }
 

@@ -1,67 +1,59 @@
-//! Finds the few assumptions that set the configurations with an error apart from the others.
+//! Finds the few assumptions that set some configurations apart from others.
 
 use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
 
-use crate::knowledge::{Assumption, Knowledge, Questions};
-
-/// How many ways to reach an error are told.
-const MOST_ALTERNATIVES: usize = 3;
+use crate::Assumption;
 
 /// A set of configurations, by their numbers.
 pub type Runs = FixedBitSet;
 
-pub struct Causes<'a> {
-    questions: &'a Questions,
-    runs: &'a [Vec<Assumption>],
+/// What each of several configurations assumes.
+#[derive(Default)]
+pub struct Causes {
+    runs: Vec<Vec<Assumption>>,
     /// By question: the runs in which its answer is no, and those in which it is yes.
     answers: Vec<[Runs; 2]>,
 }
 
-impl<'a> Causes<'a> {
-    pub fn new(questions: &'a Questions, runs: &'a [Vec<Assumption>]) -> Self {
-        let none = Runs::with_capacity(runs.len());
-        let mut answers = vec![[none.clone(), none]; questions.len()];
-        for (run, assumptions) in runs.iter().enumerate() {
-            let mut knowledge = Knowledge::default();
-            assumptions.iter().for_each(|&it| knowledge.learn(it, questions));
-            for (question, answers) in answers.iter_mut().enumerate() {
-                if let Some(holds) = knowledge.answer(question, questions) {
-                    answers[usize::from(holds)].insert(run);
-                }
-            }
+impl Causes {
+    /// Adds a run, and gives its number.
+    pub fn add(&mut self, assumptions: Vec<Assumption>) -> usize {
+        for &Assumption { question, holds } in &assumptions {
+            self.answers.resize_with(self.answers.len().max(question + 1), Default::default);
+            self.answers[question][usize::from(holds)].grow_and_insert(self.runs.len());
         }
-        Self { questions, runs, answers }
+        self.runs.push(assumptions);
+        self.runs.len() - 1
     }
 
-    /// When the runs that are `failing` come about, in words.
-    pub fn describe(&self, failing: &Runs) -> String {
-        let (mut unexplained, mut alternatives) = (failing.clone(), Vec::new());
-        while let Some(run) =
-            unexplained.minimum().filter(|_| alternatives.len() < MOST_ALTERNATIVES)
-        {
-            let cause = self.cause(run, failing);
-            let is_met = |run| cause.iter().all(|&it| self.agreeing(it).contains(run));
-            failing.ones().filter(|&run| is_met(run)).for_each(|run| unexplained.remove(run));
-            alternatives.push(self.questions.describe(&cause));
-        }
-        alternatives.extend(unexplained.minimum().map(|_| "in other cases".to_owned()));
-        alternatives.join(", or ")
+    /// Conjunctions, of which each run that is `inside` meets one, and no run that is `outside` any.
+    pub fn alternatives(
+        &self,
+        inside: &Runs,
+        outside: &Runs,
+    ) -> impl Iterator<Item = Vec<Assumption>> {
+        let mut unexplained = inside.clone();
+        std::iter::from_fn(move || {
+            let cause = self.cause(unexplained.minimum()?, inside, outside.clone());
+            let is_met = |&run: &usize| cause.iter().all(|&it| self.agreeing(it).contains(run));
+            inside.ones().filter(is_met).for_each(|run| unexplained.remove(run));
+            Some(cause)
+        })
     }
 
-    /// Assumptions of `run` that rule out all the runs that are not `failing`.
-    fn cause(&self, run: usize, failing: &Runs) -> Vec<Assumption> {
-        let mut passing = Runs::with_capacity(self.runs.len());
-        passing.extend((0..self.runs.len()).filter(|&it| !failing.contains(it)));
+    /// Assumptions of `run` that rule out all that is `outside`, best those that hold for all `inside`.
+    fn cause(&self, run: usize, inside: &Runs, mut outside: Runs) -> Vec<Assumption> {
         let mut cause = Vec::new();
-        // Any two runs differ in some answer, so each round rules out at least one.
-        while let Some(&best) = self.runs[run].iter().min_by_key(|&&it| {
-            let ruled_out = self.opposing(it).intersection_count(&passing);
-            (ruled_out == 0, !self.opposing(it).is_disjoint(failing), Reverse(ruled_out))
-        }) && !passing.is_clear()
+        while let Some(&best) = (self.runs[run].iter())
+            .filter(|&&it| !self.opposing(it).is_disjoint(&outside))
+            .min_by_key(|&&it| {
+                let opposing = self.opposing(it);
+                (!opposing.is_disjoint(inside), Reverse(opposing.intersection_count(&outside)))
+            })
         {
-            passing.difference_with(self.opposing(best));
+            outside.difference_with(self.opposing(best));
             cause.push(best);
         }
         cause.sort_by_key(|it| it.question);

@@ -20,6 +20,9 @@ const SAMPLED_CONFIGURATIONS: usize = 32;
 /// How many different causes are worked out. Each takes a look at every question.
 const MOST_CAUSES: usize = 200;
 
+/// How many ways to reach an error are told.
+const MOST_ALTERNATIVES: usize = 3;
+
 /// Calls `check` once for each way to decide the conditions that it asks about, and merges what it
 /// finds, in source order. Ill-typed conditions are errors, and reaching the limit is a warning.
 pub fn explore(
@@ -73,7 +76,19 @@ fn qualified(
     runs: &[Vec<Assumption>],
 ) -> Vec<Diagnostic> {
     found.sort_by(|a, b| in_source_order(&a.0, &b.0));
-    let causes = LazyCell::new(|| Causes::new(questions, runs));
+    let causes = LazyCell::new(|| {
+        let mut causes = Causes::default();
+        runs.iter().for_each(|run| _ = causes.add(questions.completed(run)));
+        causes
+    });
+    let describe = |failing: &Runs| {
+        let passing = (0..runs.len()).filter(|&run| !failing.contains(run)).collect();
+        let mut alternatives = causes.alternatives(failing, &passing);
+        let first = alternatives.by_ref().take(MOST_ALTERNATIVES);
+        let mut told = Vec::from_iter(first.map(|it| questions.describe(&it)));
+        told.extend(alternatives.next().map(|_| "in other cases".to_owned()));
+        told.join(", or ")
+    };
     let mut described = FxHashMap::default();
     let qualify = |(diagnostic, failing): (Diagnostic, Runs)| {
         if failing.count_ones(..) == runs.len() {
@@ -81,7 +96,7 @@ fn qualified(
         }
         let is_affordable = described.len() < MOST_CAUSES;
         let when = described.entry(failing).or_insert_with_key(|failing| match is_affordable {
-            true => format!("when {}", causes.describe(failing)),
+            true => format!("when {}", describe(failing)),
             false => "in some configurations".to_owned(),
         });
         let advice = diagnostic.hint.as_ref().map(|it| format!("; {it}")).unwrap_or_default();

@@ -10,9 +10,12 @@ use crate::settings::type_name;
 /// Whether a variable equals a constant or, for a version, is below it. This is its number among the [`Questions`].
 pub type Question = usize;
 
+/// The answer to a question.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Assumption {
+    /// Its number.
     pub question: Question,
+    /// Whether the answer is yes.
     pub holds: bool,
 }
 
@@ -71,6 +74,15 @@ impl Questions {
                 *new.insert(self.asked.len() - 1)
             }
         }
+    }
+
+    /// `assumptions`, and then the answers that follow from them.
+    pub fn completed(&self, assumptions: &[Assumption]) -> Vec<Assumption> {
+        let mut knowledge = Knowledge::default();
+        assumptions.iter().for_each(|&it| knowledge.learn(it, self));
+        let answer =
+            |question| Some(Assumption { question, holds: knowledge.answer(question, self)? });
+        assumptions.iter().copied().chain((0..self.len()).filter_map(answer)).collect()
     }
 
     /// All of `assumptions` in words, of which only the first few are spelt out.

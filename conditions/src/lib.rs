@@ -9,8 +9,10 @@ mod explore;
 mod knowledge;
 mod settings;
 
+pub use causes::{Causes, Runs};
 pub use configuration::Configuration;
 pub use explore::explore;
+pub use knowledge::Assumption;
 pub use settings::{Settings, Verdict};
 use waxen_ast::{Condition, Setting, Variable};
 

@@ -9,7 +9,9 @@ mod resolve;
 mod source_map;
 pub mod wabt;
 
-pub use dialect::{configure, declared_features, desugar, has_conditionals, specialise};
+pub use dialect::{
+    configure, declared_features, desugar, has_annotated_code, has_conditionals, specialise,
+};
 pub use encode::{SECTION_NAMES, SpanTable, Style, custom_payload, encode, encode_as};
 pub use resolve::{Naming, Options, Resolving, implicit_types, resolve};
 pub use source_map::{link_source_map, source_map};

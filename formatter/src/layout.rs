@@ -16,13 +16,28 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(source: &'a [u8], style: Style) -> Self {
-        let (page, step) = (Page::new(source), style.indent.get().into());
-        Self { source, page, step, group: Group::new(Form::Module, 0, 0, 0), outer: Vec::new() }
+    /// It starts in the file or, if `is_inside`, among the fields of a module.
+    pub fn new(source: &'a [u8], page: Page<'a>, style: Style, is_inside: bool) -> Self {
+        let step = style.indent.get().into();
+        let group = |level| Group::new(Form::Module, 0, level, 0);
+        let outer = Vec::from_iter(is_inside.then(|| group(0)));
+        Self { source, page, step, group: group(step * outer.len()), outer }
     }
 
-    pub fn finish(self) -> Vec<u8> {
-        self.page.finish()
+    /// Whether a new layout with this `is_inside` would go on as this one does.
+    pub fn is_between_fields(&self, is_inside: bool) -> bool {
+        let is_plain = |(depth, group): (usize, &Group)| {
+            let Group { form, margin, level, blocks, is_overlong, last_statement, .. } = *group;
+            (form, margin, level, blocks, is_overlong)
+                == (Form::Module, 0, self.step * depth, 0, false)
+                && !matches!(last_statement, Some(Role::Instruction(_)))
+        };
+        self.outer.len() == usize::from(is_inside)
+            && self.outer.iter().chain([&self.group]).enumerate().all(is_plain)
+    }
+
+    pub fn into_page(self) -> Page<'a> {
+        self.page
     }
 
     pub fn lay_out(&mut self, items: &[Item]) {

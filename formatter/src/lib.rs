@@ -10,12 +10,12 @@ mod group;
 mod item;
 mod layout;
 mod page;
+mod parts;
 mod reader;
 
 use std::num::NonZeroU8;
 
-use layout::Layout;
-use reader::Reader;
+pub use parts::format_in_parts;
 
 /// Lines are broken to stay within this many characters.
 pub const WIDTH: usize = 100;
@@ -37,10 +37,5 @@ impl Default for Style {
 ///
 /// Any text is taken, but the result is of use only if its syntax is valid.
 pub fn format(text: &[u8], style: Style) -> Vec<u8> {
-    let mut reader = Reader::new(text);
-    let mut layout = Layout::new(text, style);
-    while let Some(items) = reader.next_passage() {
-        layout.lay_out(items);
-    }
-    layout.finish()
+    format_in_parts(text, style, &[])
 }

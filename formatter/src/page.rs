@@ -1,5 +1,7 @@
 //! The formatted text, and the place where it goes on.
 
+use std::ops::Range;
+
 use memchr::{memchr2, memrchr2};
 use waxen_lexer::Scanner;
 
@@ -32,17 +34,21 @@ struct CommentRun {
 }
 
 impl<'a> Page<'a> {
-    /// A page that starts as `source` does, and whose lines end as its first.
-    pub fn new(source: &'a [u8]) -> Self {
-        let preamble = &source[..waxen_lexer::preamble_length(source)];
-        let mut text = Vec::with_capacity(source.len());
-        text.extend(preamble);
+    /// The first part starts as `source` does, and any other at the end of a line that it has yet to break.
+    pub fn new(source: &'a [u8], part: &Range<usize>, line_end: &'a [u8]) -> Self {
+        let mut text = Vec::with_capacity(part.len());
+        let mut column = 1;
+        if part.start == 0 {
+            let preamble = &source[..waxen_lexer::preamble_length(source)];
+            text.extend(preamble);
+            column = width(preamble.strip_prefix(BYTE_ORDER_MARK).unwrap_or(preamble));
+        }
         Self {
             source,
             text,
-            line_end: first_line_end(source).unwrap_or(b"\n"),
+            line_end,
             line: 0,
-            column: width(preamble.strip_prefix(BYTE_ORDER_MARK).unwrap_or(preamble)),
+            column,
             has_code: false,
             run: CommentRun::default(),
         }
@@ -105,6 +111,15 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// The text so far, unless a comment on the next line might move some of it.
+    pub fn pause(mut self) -> Option<Vec<u8>> {
+        if !self.run.comments.is_empty() && self.run.next_line > self.line {
+            return None;
+        }
+        self.align_comments();
+        Some(self.text)
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         self.align_comments();
         if self.column > 0 {
@@ -141,6 +156,11 @@ impl<'a> Page<'a> {
         }
         self.text.extend_from_slice(&unaligned[copied..]);
     }
+}
+
+/// Lines end as the first does.
+pub fn line_end(source: &[u8]) -> &[u8] {
+    first_line_end(source).unwrap_or(b"\n")
 }
 
 /// Those in comments do not count: they stay as they are, and might come first the next time.

@@ -1,5 +1,7 @@
 //! Turns text into items, a passage at a time, and notes how the author broke its lines.
 
+use std::ops::Range;
+
 use memchr::memchr2;
 use waxen_ast::Span;
 use waxen_lexer::{Lexeme, Scanner};
@@ -21,9 +23,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        let (scanner, end) = (Scanner::new(text), waxen_lexer::preamble_length(text));
-        Self { text, scanner, end, depth: 0, items: Vec::new(), held: None }
+    /// `depth` groups are open where the `part` starts.
+    pub fn new(text: &'a [u8], part: &Range<usize>, depth: usize) -> Self {
+        let preamble = waxen_lexer::preamble_length(text);
+        let scanner = Scanner::within(text, Span::new(part.start.max(preamble), part.end));
+        let end = text[..part.start].trim_ascii_end().len().max(preamble);
+        Self { text, scanner, end, depth, items: Vec::new(), held: None }
     }
 
     /// The next run of items. Only an outermost group reaches from one passage into another.

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use waxen_formatter::{Style, WIDTH, format};
+use waxen_formatter::{Style, WIDTH, format, format_in_parts};
 use waxen_lexer::{Lexeme, Scanner};
 use waxen_testing::{Rng, corpus, files, seeds};
 
@@ -73,6 +73,21 @@ fn random_texts_keep_their_lexemes_and_settle() {
     for seed in seeds(2000) {
         let style = Style { indent: NonZeroU8::new(1 + (seed % 4) as u8).unwrap() };
         check(&format!("seed {seed}"), random_text(seed).as_bytes(), style);
+    }
+}
+
+#[test]
+fn guesses_at_where_fields_start_change_nothing() {
+    for seed in seeds(1000) {
+        let fields = (0..4).map(|it| format!("\n(func {})", random_text(4 * seed + it)));
+        let fields = String::from_iter(fields.chain([random_text(seed)]));
+        let text = if seed % 2 == 0 { format!("(module{fields}\n)") } else { fields };
+        let mut random = Rng::with_seed(seed);
+        let openings = text.match_indices('(').map(|(at, _)| at);
+        let is_guessed = |&at: &usize| text[..at].ends_with(")\n") || random.u8(..20) == 0;
+        let guesses = Vec::from_iter(openings.filter(is_guessed));
+        let (text, style) = (text.as_bytes(), Style::default());
+        assert!(format_in_parts(text, style, &guesses) == format(text, style), "seed {seed}");
     }
 }
 

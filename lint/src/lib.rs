@@ -26,6 +26,8 @@ use waxen_ast::typing::{Catalog, Stepper};
 use waxen_ast::*;
 use waxen_wax_syntax::tree;
 
+const WEIGHT_OF_A_FIELD: usize = 8;
+
 /// What is known of the module as a whole.
 struct Context<'a> {
     catalog: Catalog<'a>,
@@ -47,14 +49,6 @@ impl Findings<'_> {
     }
 
     fn lint_module(&mut self, module: &Module<Text, impl Code<Text>>, context: &Context) {
-        let mut graph = References::of_fields(context, &module.fields);
-        for field in &module.fields {
-            unicode::check_field(field, self);
-            for expr in field.kind.exprs() {
-                values::check(context, Stepper::constant(&context.catalog), expr, self);
-            }
-        }
-
         let definitions = context.catalog.definitions(Space::Func).iter().zip(0..);
         let funcs = Vec::from_iter(definitions.filter_map(|((it, _), ordinal)| match it.entity {
             Entity::Func(func) => Some((ordinal, func)),
@@ -62,9 +56,13 @@ impl Findings<'_> {
         }));
         let batches = waxen_parallel::batches(&funcs, |(_, func)| module.code.weight(func.body));
         let levels = self.levels;
-        for (edges, findings) in
-            waxen_parallel::map(&batches, |batch| context.lint_funcs(batch, &module.code, levels))
-        {
+        let (of_fields, of_funcs) = waxen_parallel::join(
+            module.fields.len() * WEIGHT_OF_A_FIELD,
+            || context.lint_fields(&module.fields, levels),
+            || waxen_parallel::map(&batches, |it| context.lint_funcs(it, &module.code, levels)),
+        );
+        let mut graph = Graph::default();
+        for (edges, findings) in std::iter::once(of_fields).chain(of_funcs) {
             graph.merge(edges);
             self.found.extend(findings.found);
         }
@@ -77,6 +75,22 @@ impl<'a> Context<'a> {
         let catalog = Catalog::new(&module.fields);
         let identities = TypeIdentities::new(&module.fields, &catalog);
         Self { catalog, identities, symbols: &module.symbols, is_wax }
+    }
+
+    fn lint_fields<'l>(&self, fields: &[Field<Text>], levels: &'l Levels) -> (Graph, Findings<'l>) {
+        let mut findings = Findings::new(levels);
+        for field in fields {
+            unicode::check_field(field, &mut findings);
+            // A lint of values needs an operation and its operand.
+            for expr in field
+                .kind
+                .exprs()
+                .filter(|it| !matches!(it[..], [ref only] if !matches!(only.op, Op::Dialect(_))))
+            {
+                values::check(self, Stepper::constant(&self.catalog), expr, &mut findings);
+            }
+        }
+        (References::of_fields(self, fields), findings)
     }
 
     fn lint_funcs<'l>(

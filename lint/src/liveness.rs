@@ -98,9 +98,21 @@ impl Graph {
                 *is_live = true;
                 let Range { start, end } = outgoing[space][ordinal as usize];
                 pending.extend(self.edges[start as usize..end as usize].iter().map(|edge| edge.1));
+                pending.extend(rivals(context, space, ordinal).iter().map(|&it| (space, it)));
             }
         }
         live
+    }
+}
+
+/// The later definitions with the same id, if this is the first.
+fn rivals<'a>(context: &'a Context, space: Space, ordinal: u32) -> &'a [u32] {
+    let catalog = &context.catalog;
+    let id = catalog.definitions(space)[ordinal as usize].0.binder.id;
+    let id = id.filter(|_| catalog.count_conditional(space) > 0);
+    match id.and_then(|id| catalog.with_id(space, id.symbol)) {
+        Some((first, rivals)) if first == ordinal => rivals,
+        _ => &[],
     }
 }
 

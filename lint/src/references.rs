@@ -88,7 +88,10 @@ impl<'a> References<'a> {
         for Instr { op, span } in &body.instrs {
             self.at = *span;
             match *op {
+                Op::Indexed(Indexed::LocalGet, _) if body.locals.is_empty() => {}
                 Op::Indexed(Indexed::LocalGet, local) => drop(self.read_locals.insert(local)),
+                // Half of all instructions are these, and they refer to nothing.
+                Op::Plain(_) | Op::I32Const(_) | Op::I64Const(_) => {}
                 Op::Indexed(Indexed::GlobalSet, global) => self.assign(global),
                 // To name a likely callee is not to call it.
                 Op::Hint(_) => {}
@@ -126,7 +129,7 @@ impl<'a> References<'a> {
 
     fn assign(&mut self, global: Index) {
         self.index(Space::Global, global);
-        self.graph.assigned.extend(self.context.catalog.candidates(Space::Global, global));
+        self.graph.assigned.extend(self.context.catalog.sole(Space::Global, global));
     }
 
     fn branch(&mut self, label: Index) {
@@ -146,9 +149,10 @@ impl<'a> References<'a> {
         match (catalog.sole(space, index), index) {
             (Some(ordinal), _) => self.graph.add(self.referrer, (space, ordinal)),
             (None, Index::Number(number)) => self.graph.add_all_from(space, number),
-            (None, Index::Id(_)) => {
-                for ordinal in catalog.candidates(space, index) {
-                    self.graph.add(self.referrer, (space, ordinal));
+            // The first stands for its rivals too.
+            (None, Index::Id(id)) => {
+                if let Some((first, _)) = catalog.with_id(space, id.symbol) {
+                    self.graph.add(self.referrer, (space, first));
                 }
             }
         }

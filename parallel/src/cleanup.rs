@@ -12,6 +12,14 @@ pub fn leave_cleanup_to_exit() {
     IS_LAST_WORK.store(true, Relaxed);
 }
 
+/// Does `work` that discards again and again, so that nothing can be left to the system.
+pub fn with_cleanup<T>(work: impl FnOnce() -> T) -> T {
+    let was_last = IS_LAST_WORK.swap(false, Relaxed);
+    let result = work();
+    IS_LAST_WORK.fetch_or(was_last, Relaxed);
+    result
+}
+
 /// Drops the `value` that some work ends with.
 pub fn discard_here(value: impl Sized) {
     if IS_LAST_WORK.load(Relaxed) {

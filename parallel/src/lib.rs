@@ -7,7 +7,7 @@ mod cleanup;
 mod pool;
 mod stream;
 
-pub use cleanup::{discard, discard_here, leave_cleanup_to_exit};
+pub use cleanup::{discard, discard_here, leave_cleanup_to_exit, with_cleanup};
 pub use pool::use_own_pool;
 use rayon::prelude::*;
 pub use stream::{stream, stream_pieces};

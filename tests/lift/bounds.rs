@@ -49,3 +49,15 @@ fn dead_code_makes_up_only_so_many_elements() {
     let source = Source::new("dead.wat", wat.as_bytes()).unwrap();
     assert!(crate::through_wax(&source, &Options::default(), true).unwrap().len() < 100);
 }
+
+#[test]
+fn a_number_is_followed_past_only_so_many_conditions() {
+    let lift = |count| {
+        let twins = "(@if $a (@then (func)) (@else (func)))".repeat(count);
+        let wat = format!("{twins} {} (func call {})", "(func)".repeat(500), count + 499);
+        let source = Source::new("shifted.wat", wat.as_bytes()).unwrap();
+        source.to_wax(&Options::default(), false).map(|it| it.0).map_err(|it| it.to_string())
+    };
+    assert!(lift(50).unwrap().contains("func599();"));
+    assert!(lift(51).unwrap_err().contains("limit of 100 conditional definitions"));
+}

@@ -22,6 +22,8 @@ pub struct Branches<'a> {
 struct Branch<'a> {
     premise: Premise<'a>,
     outer: Option<u32>,
+    /// The positions of its first and last fields.
+    extent: [usize; 2],
 }
 
 pub fn bracket(field: &Field<Text>) -> Option<&Conditional> {
@@ -36,17 +38,25 @@ impl<'a> Branches<'a> {
         let mut branches = Vec::<Branch>::new();
         let mut of_field = Vec::with_capacity(fields.len());
         let mut current = None;
-        for field in fields {
+        for (position, field) in fields.iter().enumerate() {
+            let extent = [position, fields.len()];
             let around = current.map(|branch| branches[branch as usize]);
             let entered = match (bracket(field), around) {
                 (Some(Conditional::If(condition)), _) => {
-                    Some(Branch { premise: (condition, true), outer: current })
+                    Some(Branch { premise: (condition, true), outer: current, extent })
                 }
                 (Some(Conditional::Else), Some(then)) => {
-                    Some(Branch { premise: (then.premise.0, false), ..then })
+                    Some(Branch { premise: (then.premise.0, false), extent, ..then })
                 }
                 _ => None,
             };
+            match (bracket(field), current) {
+                (Some(Conditional::Else), Some(it)) => {
+                    branches[it as usize].extent[1] = position - 1
+                }
+                (Some(Conditional::End), Some(it)) => branches[it as usize].extent[1] = position,
+                _ => {}
+            }
             if let Some(branch) = entered {
                 current = Some(branches.len() as u32);
                 branches.push(branch);
@@ -82,19 +92,35 @@ impl<'a> Branches<'a> {
         batches
     }
 
-    /// From the innermost outwards.
-    fn premises(&self, field: usize) -> impl Iterator<Item = Premise<'a>> + Clone {
+    /// The branches around `field`, from the innermost outwards.
+    fn around(&self, field: usize) -> impl Iterator<Item = Branch<'a>> + Clone {
         let branch = |at: Option<u32>| at.map(|at| self.branches[at as usize]);
         iter::successors(branch(self.of_field[field]), move |inner| branch(inner.outer))
-            .map(|it| it.premise)
+    }
+
+    fn premises(&self, field: usize) -> impl Iterator<Item = Premise<'a>> + Clone {
+        self.around(field).map(|it| it.premise)
+    }
+
+    /// Those of the branches that `field` is in and `given` is not.
+    fn further_premises(
+        &self,
+        given: usize,
+        field: usize,
+    ) -> impl Iterator<Item = Premise<'a>> + Clone {
+        let lacks_given =
+            move |&Branch { extent: [first, last], .. }: &Branch| !(first..=last).contains(&given);
+        self.around(field).take_while(lacks_given).map(|it| it.premise)
     }
 
     /// Whether `field` exists wherever the field `given` does, if that is certain.
     pub fn follows(&self, given: usize, field: usize) -> Option<bool> {
-        if self.of_field[field].is_none() || self.of_field[field] == self.of_field[given] {
-            return Some(true);
+        let further = self.further_premises(given, field);
+        if further.clone().next().is_none() {
+            Some(true)
+        } else {
+            entails(self.premises(given), further)
         }
-        entails(self.premises(given), self.premises(field))
     }
 
     /// What must hold, where the field `given` exists, for `field` to exist too.
@@ -105,7 +131,8 @@ impl<'a> Branches<'a> {
             (Condition::Not(inner), false) => (**inner).clone(),
             (_, false) => Condition::Not(Box::new(condition.clone())),
         };
-        let mut open: Vec<_> = self.premises(field).filter(is_open).map(spelt).collect();
+        let mut open: Vec<_> =
+            self.further_premises(given, field).filter(is_open).map(spelt).collect();
         open.reverse();
         if open.len() > 1 { Some(Condition::And(open)) } else { open.pop() }
     }

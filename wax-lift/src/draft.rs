@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use waxen_ast::typing::Catalog;
+use waxen_ast::typing::{Catalog, MOST_SHIFTS};
 use waxen_ast::{
     Diagnostic, FieldType, HeapType, Index, Local, RefType, Space, Span, StorageType, Symbol, Text,
     ValType,
@@ -75,7 +75,13 @@ impl<'a> Draft<'a> {
     /// Reports that what stands at `span` could not be lifted.
     pub fn refuse(&mut self, span: Span) {
         let message = "no one Wax text can serve here: conditions change a number or an arity";
-        let error = Diagnostic::error(span, message).with_hint("decide them with `-D NAME=VALUE`");
+        let mut error = Diagnostic::error(span, message);
+        if Space::ALL.iter().any(|&space| self.catalog.count_conditional(space) > MOST_SHIFTS) {
+            error.message += &format!(
+                ", or a number lies past the limit of {MOST_SHIFTS} conditional definitions"
+            );
+        }
+        let error = error.with_hint("decide them with `-D NAME=VALUE`");
         self.findings.diagnostics.push(error);
     }
 

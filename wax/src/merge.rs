@@ -9,6 +9,8 @@ use waxen_ast::{
     Instr, Module, Op, Span, Target, Text, TypeGroup,
 };
 
+use waxen_conditions::{Assumption, Causes, Runs};
+
 use crate::module::{Lowered, Part};
 use crate::selection::Selection;
 use crate::types::Needed;
@@ -18,18 +20,63 @@ pub struct Merged {
     binder: Binder,
     parts: Vec<Part>,
     /// By the span of the field: its other forms, each with the configurations that have it.
-    variants: FxHashMap<Span, Vec<(Part, Vec<Condition>)>>,
+    variants: FxHashMap<Span, Vec<(Part, Runs)>>,
+    configurations: Configurations,
     /// The anonymous types to declare after each item, or at the end.
     needed: FxHashMap<Option<Span>, Vec<Field<Text>>>,
     declared: FxHashSet<(Option<Span>, Binder)>,
-    /// Each open condition that was met, and an outcome that it had.
-    outcomes: FxHashSet<(Span, bool)>,
+}
+
+/// Those that have been lowered. Each open condition in the source is a question of its own.
+#[derive(Default)]
+struct Configurations {
+    causes: Causes,
+    count: usize,
+    questions: FxHashMap<Span, usize>,
+    /// By question, each with the outcomes that it has had.
+    conditions: Vec<(Condition, [bool; 2])>,
+    guards: FxHashMap<Runs, Condition>,
+}
+
+impl Configurations {
+    /// Gives its number.
+    fn add(&mut self, selection: &Selection) -> usize {
+        let assume = |&(condition, span, holds): &(&Condition, Span, bool)| {
+            let question = *self.questions.entry(span).or_insert_with(|| {
+                self.conditions.push((condition.clone(), [false; 2]));
+                self.conditions.len() - 1
+            });
+            self.conditions[question].1[usize::from(holds)] = true;
+            Assumption { question, holds }
+        };
+        self.count += 1;
+        self.causes.add(selection.assumptions.iter().map(assume).collect())
+    }
+
+    /// A short condition that holds in just these configurations.
+    fn guard(&mut self, runs: Runs) -> Condition {
+        let spelt = |Assumption { question, holds }| match self.conditions[question].0.clone() {
+            condition if holds => condition,
+            Condition::Not(condition) => *condition,
+            condition => Condition::Not(Box::new(condition)),
+        };
+        let guard = self.guards.entry(runs).or_insert_with_key(|runs| {
+            let others = (0..self.count).filter(|&run| !runs.contains(run)).collect();
+            let all_of = |it: Vec<_>| joined(it.into_iter().map(spelt).collect(), Condition::And);
+            joined(self.causes.alternatives(runs, &others).map(all_of).collect(), Condition::Or)
+        });
+        guard.clone()
+    }
+}
+
+fn joined(mut operands: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
+    if operands.len() == 1 { operands.remove(0) } else { join(operands) }
 }
 
 impl Merged {
     pub fn add(&mut self, lowered: Lowered, selection: &Selection) {
         self.binder = lowered.binder;
-        self.outcomes.extend(selection.assumptions.iter().map(|&(_, span, holds)| (span, holds)));
+        let run = self.configurations.add(selection);
         for Needed { ty, after } in lowered.needed {
             if self.declared.insert((after, ty.binder)) {
                 let kind = FieldKind::Types(TypeGroup { is_rec: false, types: vec![ty] });
@@ -41,7 +88,7 @@ impl Merged {
         }
         let unite = |known: Part, part: Part| {
             Some(united(&known, &part).unwrap_or_else(|| {
-                add_variant(self.variants.entry(part.field.span).or_default(), part, selection);
+                add_variant(self.variants.entry(part.field.span).or_default(), part, run);
                 known
             }))
         };
@@ -50,11 +97,12 @@ impl Merged {
     }
 
     pub fn has_every_branch(&self) -> bool {
-        self.outcomes.iter().all(|&(span, holds)| self.outcomes.contains(&(span, !holds)))
+        self.configurations.conditions.iter().all(|(_, outcomes)| *outcomes == [true; 2])
     }
 
     pub fn into_module(mut self) -> Module<Text> {
         let mut module = Module { binder: self.binder, ..Module::default() };
+        module.fields.reserve(self.parts.len());
         // An export cannot be written inside a definition that has variants.
         let mut varying_owner = None;
         for mut part in self.parts {
@@ -74,11 +122,9 @@ impl Merged {
                 }
             }
             let count = variants.len();
-            for (variant, configurations) in variants {
-                place(
-                    &mut module,
-                    Part::bracket(Conditional::If(Condition::Or(configurations)), span),
-                );
+            for (variant, runs) in variants {
+                let guard = Conditional::If(self.configurations.guard(runs));
+                place(&mut module, Part::bracket(guard, span));
                 place(&mut module, variant);
                 place(&mut module, Part::bracket(Conditional::Else, span));
             }
@@ -98,23 +144,14 @@ fn place(module: &mut Module<Text>, Part { mut field, body }: Part) {
     module.fields.push(field);
 }
 
-fn add_variant(variants: &mut Vec<(Part, Vec<Condition>)>, part: Part, selection: &Selection) {
-    let mut assumptions = Vec::new();
-    for &(condition, _, holds) in &selection.assumptions {
-        assumptions.push(if holds {
-            condition.clone()
-        } else {
-            Condition::Not(Box::new(condition.clone()))
-        });
-    }
-    let configuration = Condition::And(assumptions);
-    for (variant, configurations) in variants.iter_mut() {
+fn add_variant(variants: &mut Vec<(Part, Runs)>, part: Part, run: usize) {
+    for (variant, runs) in variants.iter_mut() {
         if let Some(both) = united(variant, &part) {
             *variant = both;
-            return configurations.push(configuration);
+            return runs.grow_and_insert(run);
         }
     }
-    variants.push((part, vec![configuration]));
+    variants.push((part, Runs::from_iter([run])));
 }
 
 /// One field that serves for both, if there is one.

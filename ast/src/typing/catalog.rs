@@ -8,8 +8,11 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     CompositeType, Conditional, Definition, DialectField, Entity, ExternType, Field, FieldKind,
-    Index, Numbering, PerSpace, Space, SubType, Symbol, Text, TypeUse, ValType,
+    Index, PerSpace, Space, SubType, Symbol, Text, TypeUse, ValType,
 };
+
+/// A number is followed past this many conditional definitions.
+pub const MOST_SHIFTS: usize = 100;
 
 /// It knows no number that a condition shifts, no id that conditional branches define with
 /// different arities, and no type that only an inline signature defines. Of several definitions
@@ -34,6 +37,8 @@ struct Tables<'a> {
     listed: PerSpace<Vec<(Definition<'a>, usize)>>,
     /// How many definitions come before the first conditional one.
     steady: PerSpace<u32>,
+    /// The ordinals of the conditional ones.
+    conditional: PerSpace<Vec<u32>>,
     named: PerSpace<FxHashMap<Symbol, Named>>,
     /// The position of each named field, by where its type is defined.
     fields: FxHashMap<(usize, Symbol), u32>,
@@ -49,27 +54,27 @@ struct Named {
 
 impl<'a> Tables<'a> {
     fn list(&mut self, fields: &'a [Field<Text>]) {
-        let mut numbering = Numbering::new(fields);
-        let mut numbered = PerSpace::<Vec<_>>::default();
-        let mut depth = 0_usize;
+        let (mut depth, mut is_conditional) = (0_usize, Vec::with_capacity(fields.len()));
         for (position, field) in fields.iter().enumerate() {
             match &field.kind {
                 FieldKind::Dialect(DialectField::Conditional(Conditional::If(_))) => depth += 1,
                 FieldKind::Dialect(DialectField::Conditional(Conditional::End)) => {
                     depth = depth.saturating_sub(1);
                 }
-                _ => field.definitions().for_each(|it| {
-                    numbered[it.space].push((numbering.next(&it), depth, (it, position)));
-                }),
+                _ => field.definitions().for_each(|it| self.listed[it.space].push((it, position))),
             }
+            is_conditional.push(depth > 0);
         }
         for &space in Space::ALL {
-            numbered[space].sort_by_key(|&(ordinal, ..)| ordinal);
-            self.steady[space] = numbered[space].iter().take_while(|it| it.1 == 0).count() as u32;
-            for &(ordinal, _, listed) in &numbered[space] {
-                self.name(&listed.0, ordinal);
-                self.listed[space].push(listed);
+            let mut listed = std::mem::take(&mut self.listed[space]);
+            listed.sort_by_key(|(it, _)| !matches!(it.entity, Entity::Import(_)));
+            self.named[space].reserve(listed.iter().filter(|it| it.0.binder.id.is_some()).count());
+            for ((definition, position), ordinal) in listed.iter().zip(0..) {
+                self.name(definition, ordinal);
+                self.conditional[space].extend(is_conditional[*position].then_some(ordinal));
             }
+            self.steady[space] = *self.conditional[space].first().unwrap_or(&(listed.len() as u32));
+            self.listed[space] = listed;
         }
     }
 
@@ -160,6 +165,16 @@ impl<'a> Catalog<'a> {
         }
     }
 
+    /// How many definitions stand in a conditional.
+    pub fn count_conditional(&self, space: Space) -> usize {
+        self.tables.conditional[space].len()
+    }
+
+    /// The first of the definitions that have this id, and the others.
+    pub fn with_id(&self, space: Space, id: Symbol) -> Option<(u32, &[u32])> {
+        self.tables.named[space].get(&id).map(|named| (named.first, &named.rivals[..]))
+    }
+
     /// The ordinals of all that `index` may refer to, or none if that is not known.
     pub fn candidates(&self, space: Space, index: Index) -> Vec<u32> {
         match (self.sole(space, index), index) {
@@ -176,10 +191,20 @@ impl<'a> Catalog<'a> {
     fn shifted(&self, space: Space, number: u32) -> Option<Vec<u32>> {
         const LONGEST_RUN: usize = 16;
         self.viewpoint?;
-        let steady = self.tables.steady[space];
-        let (mut to_skip, mut run) = ((number - steady) as usize, Vec::new());
-        let ordinals = steady..self.tables.listed[space].len() as u32;
-        for ordinal in ordinals.filter(|&it| self.count(space, &[it]) != Some(0)) {
+        let (conditional, end) = (&self.tables.conditional[space], self.definitions(space).len());
+        let (mut to_skip, mut run) = (number as usize, Vec::new());
+        let mut ordinals = 0..end as u32;
+        for _ in 0..=MOST_SHIFTS {
+            if run.is_empty() {
+                let next = conditional.get(conditional.partition_point(|&it| it < ordinals.start));
+                let certain =
+                    to_skip.min((next.unwrap_or(&ordinals.end) - ordinals.start) as usize);
+                (ordinals.start, to_skip) = (ordinals.start + certain as u32, to_skip - certain);
+            }
+            let Some(ordinal) = ordinals.next() else { return (to_skip == 0).then_some(run) };
+            if self.count(space, &[ordinal]) == Some(0) {
+                continue;
+            }
             run.push(ordinal);
             match self.count(space, &run) {
                 Some(count) if count > to_skip => return Some(run),
@@ -191,7 +216,7 @@ impl<'a> Catalog<'a> {
                 None => {}
             }
         }
-        (to_skip == 0).then_some(run)
+        None
     }
 
     fn count(&self, space: Space, ordinals: &[u32]) -> Option<usize> {

@@ -12,7 +12,7 @@ mod lookup;
 mod stepper;
 mod tracker;
 
-pub use catalog::{Catalog, Viewpoint};
+pub use catalog::{Catalog, MOST_SHIFTS, Viewpoint};
 pub use effect::{Effect, Type, TypeList, Types};
 pub use stepper::{Frame, Stepper};
 pub use tracker::{Step, Tracker};

@@ -32,7 +32,24 @@ pub fn configure(module: &mut Module<Text>, configuration: &mut Configuration) {
 
 /// Whether `module` has an `(@if ...)` anywhere.
 pub fn has_conditionals(module: &Module<Text>) -> bool {
-    conditions(module).next().is_some()
+    module.fields.iter().any(|field| field.bracket().is_some())
+        || any_instr(module, |instr| instr.bracket().is_some())
+}
+
+/// Whether `module` has an `(@if ...)` anywhere, or an `(@encoding ...)` among its instructions.
+pub fn has_annotated_code(module: &Module<Text>) -> bool {
+    module.fields.iter().any(|field| field.bracket().is_some())
+        || any_instr(module, |instr| {
+            instr.bracket().is_some() || matches!(instr.op, Op::Encoding(_))
+        })
+}
+
+fn any_instr(module: &Module<Text>, test: impl Fn(&Instr<Text>) -> bool + Sync) -> bool {
+    // A look at an instruction is far less work than a unit of weight.
+    let lists = Vec::from_iter(instr_lists(module));
+    let batches = waxen_parallel::batches(&lists, |list| list.len() / 4);
+    waxen_parallel::map(&batches, |batch| batch.iter().copied().flatten().any(&test))
+        .contains(&true)
 }
 
 /// An error at the first use of each variable that a conditional still depends on.

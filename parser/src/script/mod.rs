@@ -19,7 +19,7 @@ pub fn commands(script: &[u8]) -> impl Iterator<Item = Result<(Command, Span), D
 /// Checks the syntax of every command, and of every module that is written as text.
 pub fn check_syntax(script: &[u8]) -> Diagnosed<()> {
     // Most texts are one module, whose own parser is quicker and knows more of stray parentheses.
-    let Err(as_module) = text::parse(script) else { return Ok(()) };
+    let Err(as_module) = text::check(script) else { return Ok(()) };
     let commands: Vec<_> = commands(script).collect();
     if matches!(commands[..], [Err(_)]) && Reader::new(script).take_form("module") {
         return Err(as_module);

@@ -23,29 +23,54 @@ pub fn parse(source: &[u8]) -> Diagnosed<Module<Text>> {
 
 /// As [`parse`], and tells `release` of each stretch of `source` that it is unlikely to read again.
 pub fn parse_releasing(source: &[u8], release: &(dyn Fn(Span) + Sync)) -> Diagnosed<Module<Text>> {
+    parse_pieces(source, whole(source)?, &|_, part| release(part))
+}
+
+/// The errors that [`parse`] would give, found without keeping the module.
+pub(crate) fn check(source: &[u8]) -> Diagnosed<()> {
+    let forget = |piece: &mut Piece, _| {
+        if piece.stop.is_none() {
+            piece.bodies = Default::default();
+            // The first may be one that follows the module's end.
+            piece.fields.truncate(1);
+            piece.fields.shrink_to_fit();
+        }
+    };
+    parse_pieces(source, whole(source)?, &forget).map(drop)
+}
+
+/// Places far apart in a long text, at each of which a field probably starts.
+pub fn likely_fields(source: &[u8]) -> Vec<usize> {
+    let Ok(whole) = whole(source) else { return Vec::new() };
+    let cuts = split::Cuts::of(source, whole);
+    let starts = cuts.windows().into_iter().skip(1).filter_map(|window| cuts.start_in(window));
+    starts.map(|start| start as usize).collect()
+}
+
+fn whole(source: &[u8]) -> Diagnosed<Span> {
     if source.len() > MAX_INPUT_SIZE {
         let message = format!("the text is longer than the limit of {MAX_INPUT_SIZE} bytes");
         return Err(Diagnostic::error(Span::default(), message).into());
     }
-    parse_pieces(source, Span::new(preamble_length(source), source.len()), release)
+    Ok(Span::new(preamble_length(source), source.len()))
 }
 
 /// Parses the module that is `part` of `source`, with spans in the whole.
 pub fn parse_part(source: &[u8], part: Span) -> Diagnosed<Module<Text>> {
-    parse_pieces(source, part, &|_| {})
+    parse_pieces(source, part, &|_, _| {})
 }
 
 fn parse_pieces(
     source: &[u8],
     part: Span,
-    release: &(dyn Fn(Span) + Sync),
+    after_each: &(dyn Fn(&mut Piece, Span) + Sync),
 ) -> Diagnosed<Module<Text>> {
     let symbols = Mutex::default();
     let cuts = split::Cuts::of(source, part);
     let pieces = waxen_parallel::map(&cuts.windows(), |&window| {
         let part = cuts.part_from(window)?;
-        let piece = parse_piece(source, part, &symbols);
-        release(part);
+        let mut piece = parse_piece(source, part, &symbols);
+        after_each(&mut piece, part);
         Some((piece, part.start))
     });
     let (pieces, starts): (Vec<_>, Vec<_>) = pieces.into_iter().flatten().unzip();

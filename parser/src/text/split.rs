@@ -31,6 +31,11 @@ impl<'a> Cuts<'a> {
         (start..end).step_by(PIECE_LENGTH as usize).map(window).collect()
     }
 
+    /// Where a part starts in `window`, which is not the first.
+    pub fn start_in(&self, window: Span) -> Option<u32> {
+        self.lines.as_ref()?.first_in(window)
+    }
+
     /// The part that starts in `window`, if one does.
     pub fn part_from(&self, window: Span) -> Option<Span> {
         let Some(lines) = &self.lines else { return Some(self.whole) };

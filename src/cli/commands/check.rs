@@ -18,6 +18,9 @@ pub struct Check {
 impl Check {
     pub fn run(self, context: &Context) -> Outcome {
         let files = input::files(&self.paths, input::MODULES)?;
+        if files.len() == 1 {
+            waxen_parallel::leave_cleanup_to_exit();
+        }
         let tally = batch::each_file(&files, context, |path| {
             Ok(Input::read(path)?.source(context.from)?.check(&context.options).into())
         });

@@ -24,9 +24,12 @@ impl Exports {
                 FieldKind::Start(func) => (Space::Func, Target::Index(*func)),
                 _ => continue,
             };
-            let standpoint = Standpoint::at_field(branches, position);
             let targets = match target {
-                Target::Index(index) => catalog.seen_from(&standpoint).candidates(space, index),
+                Target::Index(index) if let Some(sole) = catalog.sole(space, index) => vec![sole],
+                Target::Index(index) => {
+                    let standpoint = Standpoint::at_field(branches, position);
+                    catalog.seen_from(&standpoint).candidates(space, index)
+                }
                 Target::Owner => owner(catalog, space, position).into_iter().collect(),
             };
             // Where a number may mean any of several definitions, they must exclude each other.

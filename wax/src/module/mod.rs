@@ -81,7 +81,7 @@ pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
             .filter(|it| matches!(it.kind, tree::ItemKind::Table(_)))
             .count()
             == 1,
-        parts: Vec::new(),
+        parts: Vec::with_capacity(selection.steps.len()),
         faults,
     };
     for step in &selection.steps {
@@ -95,7 +95,12 @@ pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
     if !writer.faults.0.is_empty() {
         return Err(scope.explain(writer.faults));
     }
-    Ok(Lowered { binder, parts: writer.parts, needed: scope.types.needed() })
+    let lowered = Lowered { binder, parts: writer.parts, needed: scope.types.needed() };
+    if selection.assumptions.is_empty() {
+        waxen_parallel::discard_here(writer.exports);
+        waxen_parallel::discard_here(scope);
+    }
+    Ok(lowered)
 }
 
 /// The value of each global and table, and its type, by the span of the item.
