@@ -196,10 +196,14 @@ impl<'a> Walk<'a> {
         imports.filter(|item| item.ty.kind() == ExternKind::Func).count() as u32
     }
 
-    /// Two sections that disagree on how many items there are.
+    /// Two sections that disagree on how many items there are, or a count that is missing.
     fn miscount(&self, end: u64) -> Option<Diagnostic> {
         if self.func_types.len() != self.module.code.count() {
             return Some(unequal_lengths().at(end).within("the code section"));
+        }
+        if self.data_count.is_none() && self.module.code.uses_data_segments() {
+            let fault = Fault::new("data count section required");
+            return Some(fault.at(end).within("the code section"));
         }
         let data = self.module.fields.iter().filter(|it| matches!(it.kind, FieldKind::Data(_)));
         (self.data_count? as usize != data.count()).then(|| {

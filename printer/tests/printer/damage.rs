@@ -54,3 +54,13 @@ fn a_limit_of_the_reader_is_stated() {
     let (_, errors) = print_damaged(b"\0asm\x01\0\0\0\x01\x04\x01\x60\xe9\x07", FLAT);
     assert!(errors[0].message.contains("parameters: the limit is 1000"), "{errors:?}");
 }
+
+#[test]
+fn a_missing_data_count_is_not_silently_made_up() {
+    let mut binary = assemble("(data \"\") (func data.drop 0)");
+    let count = binary.windows(3).position(|bytes| bytes == [12, 1, 1]).unwrap();
+    binary.drain(count..count + 3);
+    let (text, errors) = print_damaged(&binary, FLAT);
+    assert_eq!(errors[0].message, "data count section required, in the code section");
+    assert!(text.contains("data.drop 0"), "{text}");
+}
