@@ -102,20 +102,11 @@ impl Func {
         words: &mut Vec<u64>,
     ) -> Result<()> {
         let id = store.vm.begin(self.0.checked(&store.vm)?, words)?;
-        let Call { store, .. } = &mut Call { store, id };
-        while let Pause::Host { index, caller } = store.vm.run(words)? {
-            let function = store.host_functions[index as usize].call.clone();
-            let instance = caller.map(|id| Instance(Handle::new(&store.vm, id)));
-            let outcome = function(Caller { store, instance }, words);
-            if !store.vm.come_back_to(id) {
-                return Err(Error::Mismatch("a host function has replaced its store".into()));
-            }
-            match outcome {
-                Ok(()) => store.vm.return_from_host(words),
-                Err(error) => store.vm.fail_from_host(error)?,
-            }
+        let mut call = Call { store, id };
+        match call.store.vm.run(words)? {
+            Pause::Finished => Ok(()),
+            pause => call.serve(pause, words),
         }
-        Ok(())
     }
 }
 
@@ -123,6 +114,34 @@ impl Func {
 struct Call<'a, T> {
     store: &'a mut Store<T>,
     id: ActivationId,
+}
+
+impl<T> Call<'_, T> {
+    /// Runs host functions, from that of `pause` on, until the call has finished.
+    fn serve(&mut self, mut pause: Pause, words: &mut Vec<u64>) -> Result<()> {
+        // A function may drop its store, so it is held while it runs. Counting that anew for each
+        // call would take as long as all the rest.
+        let mut held: [Option<Arc<Trampoline<T>>>; 4] = Default::default();
+        let Self { store, id } = self;
+        while let Pause::Host { index, caller } = pause {
+            let wanted = &store.host_functions[index as usize].call;
+            let function = match &mut held[index as usize % 4] {
+                Some(function) if Arc::ptr_eq(function, wanted) => function,
+                place => place.insert(wanted.clone()),
+            };
+            let instance = caller.map(|id| Instance(Handle::new(&store.vm, id)));
+            let outcome = function(Caller { store, instance }, words);
+            if !store.vm.come_back_to(*id) {
+                return Err(Error::Mismatch("a host function has replaced its store".into()));
+            }
+            match outcome {
+                Ok(()) => store.vm.return_from_host(words),
+                Err(error) => store.vm.fail_from_host(error)?,
+            }
+            pause = store.vm.run(words)?;
+        }
+        Ok(())
+    }
 }
 
 impl<T> Drop for Call<'_, T> {

@@ -86,10 +86,12 @@ fn types<V: Values>() -> Vec<ValType> {
     types
 }
 
+#[inline]
 fn lift<T, V: Values>(store: &mut Store<T>, words: &[u64]) -> V {
     V::lift(&mut Source(&mut store.vm, words.iter()))
 }
 
+#[inline]
 fn lower<T>(store: &Store<T>, values: impl Values, words: &mut Vec<u64>) -> Result<()> {
     words.clear();
     values.lower(&mut Target(&store.vm, words))
@@ -122,7 +124,9 @@ macro_rules! values {
             #[inline]
             fn lower(self, Target($vm, words): &mut Target) -> Result<()> {
                 let $value = self;
-                words.extend::<[u64; _]>($lower);
+                for word in $lower {
+                    words.push(word);
+                }
                 Ok(())
             }
         }

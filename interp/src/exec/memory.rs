@@ -76,7 +76,7 @@ impl Machine {
     /// The address of the byte at `end`, if all before it are in the default memory.
     #[inline(always)]
     fn before(&self, end: u64) -> Result<*mut u8, Trap> {
-        // SAFETY: every mapping keeps its length in the word before its first byte. Another
+        // SAFETY: every memory keeps its length in the word before its first byte. Another
         // thread can only make it larger, by one aligned store; unlike an atomic load, a volatile one
         // becomes part of the comparison.
         match end <= unsafe { self.memory.cast::<u64>().sub(1).read_volatile() } {

@@ -9,7 +9,8 @@ use std::sync::{Arc, OnceLock};
 
 use wasmparser::{BinaryReader, ExternalKind, Name, NameSectionReader};
 
-use crate::ops::{Body, Constant};
+use crate::ops::Constant;
+use crate::thread::{self, Assembly};
 use crate::{
     DefinedType, Engine, Error, ExternType, FuncType, GlobalType, MemoryType, Result, TableType,
 };
@@ -58,7 +59,7 @@ pub(crate) struct Contents {
     pub start: Option<u32>,
     pub elements: Vec<Segment<Vec<Expression>>>,
     pub data: Vec<Segment<Range<usize>>>,
-    code: Vec<(Range<usize>, OnceLock<Arc<Body>>)>,
+    code: Vec<(Range<usize>, OnceLock<Arc<Assembly>>)>,
     name_section: Range<usize>,
     names: OnceLock<Names>,
 }
@@ -164,11 +165,12 @@ impl Contents {
         (self.functions.len() - self.code.len()) as u32
     }
 
-    /// The slot ops of a function that this module defines.
-    pub fn body(&self, function: u32) -> Arc<Body> {
-        let (range, body) = &self.code[(function - self.imported_functions()) as usize];
+    /// The code of a function that this module defines.
+    pub fn assembly(&self, function: u32) -> Arc<Assembly> {
+        let (range, assembly) = &self.code[(function - self.imported_functions()) as usize];
         let ty = self.functions[function as usize];
-        body.get_or_init(|| crate::lower::function(self, ty, range.clone()).into()).clone()
+        let compile = || thread::function(crate::lower::function(self, ty, range.clone())).into();
+        assembly.get_or_init(compile).clone()
     }
 
     pub fn reader(&self, range: Range<usize>) -> BinaryReader<'_> {

@@ -119,7 +119,7 @@ impl Vm {
         for cursor @ Cursor { pins, .. } in self.frames(stack) {
             let takes_operands = std::mem::take(&mut is_serving);
             let Some((_, code, site)) = self.site(cursor.ip) else { continue };
-            let body = &*code.body;
+            let body = &code.body;
             let operands =
                 body.slots_in(if takes_operands { site.with_operands } else { site.references });
             for slot in body.reference_locals.iter().copied().chain(operands) {

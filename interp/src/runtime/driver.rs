@@ -187,6 +187,7 @@ impl Vm {
         error
     }
 
+    #[inline]
     fn pop_frame(&mut self) {
         let stack = self.stack();
         stack.top = stack.caller(stack.top);

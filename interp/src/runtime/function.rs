@@ -1,12 +1,16 @@
 //! Functions, and their compilation on the first call.
 
+use std::iter::zip;
+use std::ops::Deref;
 use std::sync::Arc;
 
+use bytemuck::must_cast;
+
 use super::stable::Stable;
-use super::{Vm, add};
+use super::{Bits, Vm, add};
 use crate::exec::Exit;
-use crate::ops::{Body, Site};
-use crate::thread::{self, Assembly, Stub};
+use crate::ops::{Label, Site};
+use crate::thread::{self, Assembly, Blank, Stub};
 use crate::{Frame, FuncType};
 
 /// The instance of a host function, and the caller of a function that the host calls.
@@ -31,9 +35,29 @@ pub struct Function {
     stub: Stub,
 }
 
+/// An instance's copy of an assembly, with the blanks filled.
 pub struct Code {
-    pub body: Arc<Body>,
-    pub assembly: Assembly,
+    assembly: Arc<Assembly>,
+    filled: Box<[u32]>,
+}
+
+impl Code {
+    pub fn address_of(&self, label: Label) -> usize {
+        self.filled.as_ptr().expose_provenance() + 4 * self.labels[label as usize] as usize
+    }
+
+    fn fill(&mut self, at: u32, words: usize, bits: Bits) {
+        let bits: [u32; 4] = must_cast(bits);
+        zip(&mut self.filled[at as usize..][..words], bits).for_each(|(word, bits)| *word = bits);
+    }
+}
+
+impl Deref for Code {
+    type Target = Assembly;
+
+    fn deref(&self) -> &Assembly {
+        &self.assembly
+    }
 }
 
 /// The last two words before a return address.
@@ -95,27 +119,49 @@ impl Vm {
     /// The entry of a function's code. A continuation may come to the stub when there is code already.
     pub(super) fn compile(&mut self, id: u32) -> usize {
         if let Function { instance, index, code: None, .. } = *self.functions[id as usize] {
-            self.install(id, self.instances[instance as usize].module.0.body(index));
+            self.install(id, self.instances[instance as usize].module.0.assembly(index));
         }
         self.functions[id as usize].entry
     }
 
     /// Gives a function its code, and lets all direct calls of it go there.
-    pub(super) fn install(&mut self, id: u32, body: Arc<Body>) {
-        let mut assembly = thread::function(self, id, &body);
-        let entry = assembly.words.as_ptr().addr();
-        for (word, callee) in std::mem::take(&mut assembly.calls) {
-            let callee = &mut *self.functions[callee as usize];
-            thread::write_address(&mut assembly.words, word, callee.entry);
-            callee.callers.extend(callee.code.is_none().then_some((id, word)));
+    pub(super) fn install(&mut self, id: u32, assembly: Arc<Assembly>) {
+        let mut code = Code { filled: assembly.words.clone(), assembly: assembly.clone() };
+        for &(at, blank) in &assembly.blanks {
+            let bits = self.filler(id, &code, at, blank);
+            code.fill(at, blank.words(), bits);
         }
-        let function = &mut *self.functions[id as usize];
-        (function.entry, function.code) = (entry, Some(Box::new(Code { body, assembly })));
-        for (caller, word) in std::mem::take(&mut function.callers) {
+        let (function, entry) =
+            (&mut *self.functions[id as usize], code.filled.as_ptr().expose_provenance());
+        (function.entry, function.code) = (entry, Some(Box::new(code)));
+        for (caller, at) in std::mem::take(&mut function.callers) {
             let code = self.functions[caller as usize].code.as_mut().expect("a caller has code");
-            thread::write_address(&mut code.assembly.words, word, entry);
+            code.fill(at, 2, [entry as u64, 0]);
         }
         self.code.insert(entry, id);
+    }
+
+    /// What goes in the blank `at` a word of the function `id`. A callee that has no code notes the place.
+    fn filler(&mut self, id: u32, code: &Code, at: u32, blank: Blank) -> Bits {
+        let number = self.functions[id as usize].instance;
+        let instance = &self.instances[number as usize];
+        let word = match blank {
+            Blank::Label(label) => code.address_of(label) as u64,
+            Blank::Callee(index) => {
+                let callee = &mut *self.functions[instance.functions[index as usize] as usize];
+                callee.callers.extend(callee.code.is_none().then_some((id, at)));
+                callee.entry as u64
+            }
+            Blank::Constant { index, .. } => {
+                return self.resolve(instance, code.body.constants[index as usize]);
+            }
+            Blank::Function => id.into(),
+            Blank::Instance => number.into(),
+            Blank::Fuel => self.fuel.address(),
+            Blank::Interrupt => Arc::as_ptr(&self.interrupt).expose_provenance() as u64,
+            Blank::FreeList(bytes) => self.heap.free_list(bytes.into()),
+        };
+        [word, 0]
     }
 
     /// The site before `ip`, unless that is in a host function.
@@ -132,7 +178,7 @@ impl Vm {
         let (start, &id) = self.code.range(..ip).next_back().expect("only code can trap");
         let function = &*self.functions[id as usize];
         let code = function.code.as_deref().expect("only functions with code are listed");
-        let ends = &code.assembly.ends;
+        let ends = &code.ends;
         let step = ends.partition_point(|&(end, _)| start + 4 * (end as usize) < ip);
         (function, code, ends[step].1)
     }

@@ -7,7 +7,7 @@ use wasmparser::ExternalKind;
 use super::{Bits, Pause, Vm, span};
 use crate::module::{Export, Expression, Mode};
 use crate::ops::Constant;
-use crate::{FuncType, Module, RefType, Result, Subject, Trap, ValType, lower};
+use crate::{FuncType, Module, RefType, Result, Subject, Trap, ValType, lower, thread};
 
 /// What each index of a module stands for in the store.
 pub struct Instance {
@@ -178,7 +178,7 @@ impl Vm {
                 let ty = FuncType::new([], [ty]);
                 let body = lower::expression(&instance.module.0, ty, range.clone());
                 let function = self.add_function(ty, id as u32, u32::MAX, None);
-                self.install(function, body.into());
+                self.install(function, thread::function(body).into());
                 let value = self.run_alone(function);
                 self.pop_function();
                 value

@@ -1,4 +1,4 @@
-//! Linear memories. Each is a mapping, so the system commits only the pages that are touched.
+//! Linear memories. All but the smallest are mappings, so the system commits only the pages that are touched.
 #![expect(unsafe_code)]
 
 use std::io;
@@ -6,6 +6,7 @@ use std::iter::zip;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
+use bytemuck::cast_slice;
 use memmap2::{MmapOptions, MmapRaw};
 
 use super::atomics::Waiters;
@@ -14,6 +15,8 @@ use crate::{Error, MemoryType, Result, Trap};
 
 /// The bytes before a memory's first, of which the last eight hold its length for the handlers.
 const PREFIX: usize = 64;
+/// Up to this size, zeroing a block takes less time than mapping it and touching a page.
+const MOST_SMALL_BYTES: u64 = 256 << 10;
 /// A shared memory cannot move, so room for its maximum is set aside at once: at most 1 TiB.
 const MOST_SHARED_BYTES: u64 = 1 << 40;
 
@@ -26,6 +29,7 @@ pub struct Memory {
 }
 
 enum Backing {
+    Small(Vec<u64>),
     Own(MmapRaw),
     Shared(Arc<Shared>),
 }
@@ -40,16 +44,17 @@ pub struct Shared {
 impl Memory {
     pub fn new(ty: MemoryType) -> Result<Self> {
         let bytes = |pages: u64| pages.saturating_mul(1 << ty.page_size_log2);
-        let room = if ty.shared {
-            bytes(ty.most_pages()).min(MOST_SHARED_BYTES)
+        let map = |bytes| map(bytes).map_err(|error| refused(ty.minimum, error));
+        let (base, backing) = if ty.shared {
+            let mapping = map(bytes(ty.most_pages()).min(MOST_SHARED_BYTES))?;
+            let shared = Shared { ty, mapping, waiters: Mutex::default() };
+            (base_of(&shared.mapping), Backing::Shared(Arc::new(shared)))
+        } else if bytes(ty.minimum) <= MOST_SMALL_BYTES {
+            let mut words = vec![0u64; with_prefix(bytes(ty.minimum)).div_ceil(8)];
+            (words.as_mut_ptr().expose_provenance() + PREFIX, Backing::Small(words))
         } else {
-            bytes(ty.minimum)
-        };
-        let mapping = map(room).map_err(|error| refused(ty.minimum, error))?;
-        let base = base_of(&mapping);
-        let backing = match ty.shared {
-            true => Backing::Shared(Arc::new(Shared { ty, mapping, waiters: Mutex::default() })),
-            false => Backing::Own(mapping),
+            let mapping = map(bytes(ty.minimum))?;
+            (base_of(&mapping), Backing::Own(mapping))
         };
         let mut memory = Self { base, ty, backing };
         memory.grow(ty.minimum)?;
@@ -63,7 +68,7 @@ impl Memory {
     pub fn shared(&self) -> Option<&Arc<Shared>> {
         match &self.backing {
             Backing::Shared(shared) => Some(shared),
-            Backing::Own(_) => None,
+            Backing::Small(_) | Backing::Own(_) => None,
         }
     }
 
@@ -74,7 +79,7 @@ impl Memory {
 
     #[inline(always)]
     fn length_word(&self) -> &AtomicU64 {
-        // SAFETY: it is in the mapping's prefix, aligned, and only ever written atomically.
+        // SAFETY: it is in the prefix, aligned, and only ever written atomically.
         unsafe { AtomicU64::from_ptr(self.pointer().cast::<u64>().sub(1)) }
     }
 
@@ -110,6 +115,12 @@ impl Memory {
     fn make_room(&mut self, bytes: u64) -> io::Result<()> {
         let room = |mapping: &MmapRaw| (mapping.len() - PREFIX) as u64;
         match &mut self.backing {
+            Backing::Small(words) if with_prefix(bytes) > size_of_val(&words[..]) => {
+                let (mapping, old) = (map(bytes)?, cast_slice::<_, u8>(words));
+                // SAFETY: the mapping is new, and longer.
+                unsafe { mapping.as_mut_ptr().copy_from_nonoverlapping(old.as_ptr(), old.len()) };
+                (self.base, self.backing) = (base_of(&mapping), Backing::Own(mapping));
+            }
             Backing::Own(mapping) if bytes > room(mapping) => {
                 enlarge(mapping, bytes)?;
                 self.base = base_of(mapping);

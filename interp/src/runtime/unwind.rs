@@ -98,7 +98,7 @@ impl super::function::Code {
         frame: Cursor,
         handler: Handler,
     ) -> Landing {
-        let ip = self.assembly.labels[handler.target as usize];
+        let ip = self.address_of(handler.target);
         Landing {
             stack,
             frame: Cursor { ip, ..frame },

@@ -5,21 +5,52 @@ use std::ops::Range;
 use bytemuck::must_cast;
 
 use crate::exec::{Handler, Place, Places, READS_PLACES, Template};
-use crate::ops::Label;
-use crate::runtime::SiteId;
+use crate::ops::{Body, Constant, Label};
 
-/// The distance of a slot, or the bits of a constant.
-pub type Argument = [u64; 2];
-
-/// Threaded code.
+/// The threaded code of a function, with blanks for all that differs between instances.
 pub struct Assembly {
+    /// What the runtime needs of it. The ops are gone.
+    pub body: Body,
     pub words: Box<[u32]>,
-    /// The address of each label.
-    pub labels: Box<[usize]>,
+    /// The index of the word at each label.
+    pub labels: Box<[u32]>,
     /// For each step, the index of the word after it and the offset of its instruction.
     pub ends: Box<[(u32, u32)]>,
-    /// The words that are to hold the entry of a function of the store.
-    pub calls: Vec<(u32, u32)>,
+    /// The index of the first word of each.
+    pub blanks: Box<[(u32, Blank)]>,
+}
+
+/// Words that an instance fills in. An address takes two.
+#[derive(Clone, Copy)]
+pub enum Blank {
+    Label(Label),
+    /// The code of a function of the module.
+    Callee(u32),
+    /// So many words of one of the body's constants.
+    Constant {
+        index: u32,
+        words: u8,
+    },
+    /// The store's number for this function.
+    Function,
+    /// The store's number for the instance.
+    Instance,
+    Fuel,
+    Interrupt,
+    /// The list of free cells for objects of so many bytes.
+    FreeList(u32),
+}
+
+impl Blank {
+    pub fn words(self) -> usize {
+        match self {
+            Self::Constant { words, .. } => words.into(),
+            Self::Function | Self::Instance => 1,
+            Self::Label(_) | Self::Callee(_) | Self::Fuel | Self::Interrupt | Self::FreeList(_) => {
+                2
+            }
+        }
+    }
 }
 
 pub struct Assembler {
@@ -27,7 +58,10 @@ pub struct Assembler {
     words: Vec<u32>,
     /// The step that follows each label.
     labels: Vec<u32>,
-    blanks: Vec<Blank>,
+    /// Each with its step and its first word.
+    blanks: Vec<(u32, u32, Blank)>,
+    /// Those that depend on the instance.
+    constants: Vec<Constant>,
     /// Whether control may come to the next step other than from the one before.
     is_entry: bool,
     /// The offset of the instruction that the next steps are for.
@@ -54,30 +88,19 @@ pub(super) fn address_words(address: usize) -> [u32; 2] {
     must_cast(address)
 }
 
-/// Two words that are filled in once addresses are known.
-struct Blank {
-    step: u32,
-    word: u32,
-    filler: Filler,
-}
-
-enum Filler {
-    Label(Label),
-    Function(u32),
-}
-
 impl Assembler {
     pub fn new(labels: u32) -> Self {
-        let (steps, words, blanks) = Default::default();
-        Self { steps, words, labels: vec![0; labels as usize], blanks, is_entry: true, offset: 0 }
+        let ((steps, words, blanks, constants), labels) =
+            (Default::default(), vec![0; labels as usize]);
+        Self { steps, words, labels, blanks, constants, is_entry: true, offset: 0 }
     }
 
-    /// Begins a step, and writes its sources.
+    /// Begins a step, and writes its sources: constants, or the distances of slots.
     pub fn step(
         &mut self,
         template: &'static Template,
         mut at: Places,
-        mut sources: [Argument; 3],
+        mut sources: [Constant; 3],
     ) {
         if template.commutes && at.a > at.b {
             (at.a, at.b) = (at.b, at.a);
@@ -90,12 +113,11 @@ impl Assembler {
             self.word(u32::from_le_bytes(at.numbers()));
         }
         for ((place, port), source) in [at.a, at.b, at.c].iter().zip(template.ports).zip(sources) {
-            let length = match place {
-                Place::Slot => 1,
-                Place::Immediate => port.words.into(),
-                _ => 0,
-            };
-            must_cast::<_, [u32; 4]>(source)[..length].iter().for_each(|&word| self.word(word));
+            match place {
+                Place::Slot => self.constant(source, 1),
+                Place::Immediate => self.constant(source, port.words),
+                _ => {}
+            }
         }
         if template.is_padded {
             self.word(0);
@@ -104,7 +126,7 @@ impl Assembler {
 
     /// Begins a step that has no sources and no result.
     pub fn bare(&mut self, template: &'static Template) -> &mut Self {
-        self.step(template, Places::NONE, Default::default());
+        self.step(template, Places::NONE, [Constant::Word(0); 3]);
         self
     }
 
@@ -113,13 +135,22 @@ impl Assembler {
         self.steps.last_mut().into_iter().for_each(|step| step.words.end += 1);
     }
 
-    pub fn long(&mut self, long: u64) {
-        must_cast::<_, [u32; 2]>(long).into_iter().for_each(|word| self.word(word));
+    /// Writes the first `words` of a constant.
+    pub fn constant(&mut self, constant: Constant, words: u8) {
+        let bits = match constant {
+            Constant::Word(word) => [word, 0],
+            Constant::Vector(bits) => bits,
+            _ => {
+                self.blank(Blank::Constant { index: self.constants.len() as u32, words });
+                return self.constants.push(constant);
+            }
+        };
+        must_cast::<_, [u32; 4]>(bits)[..words.into()].iter().for_each(|&word| self.word(word));
     }
 
     /// Ends a step that control may come back after.
-    pub fn site(&mut self, SiteId { function, site }: SiteId) {
-        self.word(function);
+    pub fn site(&mut self, site: u32) {
+        self.blank(Blank::Function);
         self.word(site);
         self.is_entry = true;
     }
@@ -129,21 +160,26 @@ impl Assembler {
         self.is_entry = true;
     }
 
-    pub fn target(&mut self, label: Label) {
-        self.blank(Filler::Label(label));
+    pub fn blank(&mut self, blank: Blank) {
+        self.blanks.push((self.steps.len() as u32 - 1, self.words.len() as u32, blank));
+        (0..blank.words()).for_each(|_| self.word(0));
     }
 
-    pub fn callee(&mut self, function: u32) {
-        self.blank(Filler::Function(function));
+    pub fn finish(self, body: Body) -> Assembly {
+        let (words, ends) = self.lay_out();
+        let start = |&step: &u32| step.checked_sub(1).map_or(0, |before| ends[before as usize].0);
+        let place = |&(step, word, blank): &(u32, u32, Blank)| {
+            (ends[step as usize].0 - (self.steps[step as usize].words.end - word), blank)
+        };
+        let labels = self.labels.iter().map(start).collect();
+        let blanks = self.blanks.iter().map(place).collect();
+        let (ops, offsets, operands, targets) = Default::default();
+        let body = Body { ops, offsets, operands, targets, constants: self.constants, ..body };
+        Assembly { body, words: words.into(), labels, ends: ends.into(), blanks }
     }
 
-    fn blank(&mut self, filler: Filler) {
-        let (step, word) = (self.steps.len() as u32 - 1, self.words.len() as u32);
-        self.blanks.push(Blank { step, word, filler });
-        self.long(0);
-    }
-
-    pub fn finish(self) -> Assembly {
+    /// The words with their handlers, and the end and offset of each step.
+    fn lay_out(&self) -> (Vec<u32>, Vec<(u32, u32)>) {
         let mut words = Vec::with_capacity(self.words.len() + 2 * self.steps.len());
         let mut ends = Vec::with_capacity(self.steps.len());
         let mut rest = &self.steps[..];
@@ -154,27 +190,6 @@ impl Assembler {
                 ends.push((words.len() as u32, step.offset));
             }
         }
-        self.link(words.into(), ends.into())
+        (words, ends)
     }
-
-    fn link(self, mut words: Box<[u32]>, ends: Box<[(u32, u32)]>) -> Assembly {
-        let base = words.as_ptr().expose_provenance();
-        let start = |step: u32| step.checked_sub(1).map_or(0, |before| ends[before as usize].0);
-        let labels: Box<_> =
-            self.labels.iter().map(|&step| base + 4 * start(step) as usize).collect();
-        let mut calls = Vec::new();
-        for Blank { step, word, filler } in self.blanks {
-            let at = ends[step as usize].0 - (self.steps[step as usize].words.end - word);
-            match filler {
-                Filler::Label(label) => write_address(&mut words, at, labels[label as usize]),
-                Filler::Function(function) => calls.push((at, function)),
-            }
-        }
-        Assembly { words, labels, ends, calls }
-    }
-}
-
-/// Fills the blank at the word `at`.
-pub fn write_address(words: &mut [u32], at: u32, address: usize) {
-    words[at as usize..][..2].copy_from_slice(&address_words(address));
 }

@@ -1,4 +1,4 @@
-//! Threads slot ops into the code that the handlers run, for one instance.
+//! Threads slot ops into the code that the handlers run.
 
 mod assembler;
 #[cfg_attr(all(tail_calls, not(feature = "profile")), path = "handlers/fused.rs")]
@@ -8,17 +8,14 @@ pub mod handlers;
 mod placement;
 mod templates;
 
-use std::sync::Arc;
-
-use self::assembler::{Argument, Assembler};
-pub use self::assembler::{Assembly, write_address};
+use self::assembler::Assembler;
+pub use self::assembler::{Assembly, Blank};
 use self::placement::Placed;
 use crate::Trap;
 use crate::exec::{Exit, Place, Places, READS_PLACES, Template, calls, memory, steps};
 use crate::ops::{
     Body, Constant, Kind, Op, Operand, Service, Slot, Source, Space, UNPINNED, ZEROED_AT_ONCE,
 };
-use crate::runtime::{Function, Instance, SiteId, Vm};
 
 macro_rules! template {
     ($step:ty) => {
@@ -27,18 +24,14 @@ macro_rules! template {
 }
 use template;
 
-/// Threads the `body` of the store's function `id`.
-pub fn function(vm: &Vm, id: u32, body: &Body) -> Assembly {
-    let function = &*vm.functions[id as usize];
-    let instance = &vm.instances[function.instance as usize];
-    let mut threading =
-        Threading { vm, function, instance, body, code: Assembler::new(body.labels) };
+pub fn function(body: Body) -> Assembly {
+    let mut threading = Threading { body: &body, code: Assembler::new(body.labels) };
     threading.prologue();
-    for (index, placed) in placement::place(body).into_iter().enumerate() {
+    for (index, placed) in placement::place(&body).into_iter().enumerate() {
         threading.code.offset = body.offsets[index];
         threading.op(body.ops[index], placed);
     }
-    threading.code.finish()
+    threading.code.finish(body)
 }
 
 /// Code that only returns to the runtime, on behalf of `function`.
@@ -54,9 +47,6 @@ pub fn stub(exit: Exit, function: u32) -> Stub {
 pub type Stub = [u32; 6];
 
 struct Threading<'a> {
-    vm: &'a Vm,
-    function: &'a Function,
-    instance: &'a Instance,
     body: &'a Body,
     code: Assembler,
 }
@@ -72,7 +62,7 @@ impl Threading<'_> {
         self.code.step(
             template!(calls::Enter),
             Places { a, b, ..Places::NONE },
-            [first, second, [0; 2]],
+            [first, second, Constant::Word(0)],
         );
         self.code.word((slots - header).saturating_mul(8));
         let unpinned = zeroed.iter().copied().filter(|&slot| !busiest.contains(&Some(slot)));
@@ -107,8 +97,10 @@ impl Threading<'_> {
         }
     }
 
-    fn template(&self, op: Op, first: Argument) -> &'static Template {
-        let is_short = |operand: Operand| operand.is_constant() && first[0] <= u32::MAX.into();
+    fn template(&self, op: Op, first: Constant) -> &'static Template {
+        let is_short = |operand: Operand| {
+            operand.is_constant() && matches!(first, Constant::Word(0..=0xffff_ffff))
+        };
         match op {
             Op::Copy { kind: Kind::Int | Kind::Ref, src, .. } if is_short(src) => {
                 template!(steps::Copy<u32>)
@@ -150,30 +142,30 @@ impl Threading<'_> {
                     Space::Native => {}
                 }
             }
-            Op::Jump(target) | Op::Branch { target, .. } => self.code.target(target),
+            Op::Jump(target) | Op::Branch { target, .. } => self.code.blank(Blank::Label(target)),
             Op::BranchTable { targets, count, .. } => {
                 self.code.word(count - 1);
                 let targets = &self.body.targets[targets as usize..][..count as usize];
-                targets.iter().for_each(|&target| self.code.target(target));
+                targets.iter().for_each(|&target| self.code.blank(Blank::Label(target)));
             }
             Op::TrapIf { trap, .. } => self.code.word(trap as u32),
             Op::Unreachable => self.code.word(Trap::Unreachable as u32),
             Op::Call { function, header, site } => {
-                self.code.callee(self.instance.functions[function as usize]);
+                self.code.blank(Blank::Callee(function));
                 self.slot(header);
-                self.site(site);
+                self.code.site(site);
             }
             Op::CallRef { header, site, .. } => {
-                self.code.word(self.function.instance);
+                self.code.blank(Blank::Instance);
                 self.slot(header);
-                self.site(site);
+                self.code.site(site);
             }
             Op::TailCall { arguments, count, exchange, .. } => {
-                self.code.word(self.function.instance);
+                self.code.blank(Blank::Instance);
                 self.slots_to_move(0, arguments, count.into());
                 self.slot(exchange.into());
             }
-            Op::Become { function } => self.code.callee(self.instance.functions[function as usize]),
+            Op::Become { function } => self.code.blank(Blank::Callee(function)),
             Op::CopyMemory { to, from, .. } => {
                 [to, from].into_iter().for_each(|it| self.memory(it))
             }
@@ -181,15 +173,13 @@ impl Threading<'_> {
             Op::Allocate { site } => self.allocation(site),
             Op::Serve { site } => {
                 self.code.word(Exit::Serve as u32);
-                self.site(site);
+                self.code.site(site);
             }
             Op::UseFuel { cost, .. } => {
-                self.code.long(self.vm.fuel.address());
+                self.code.blank(Blank::Fuel);
                 self.code.word(cost);
             }
-            Op::CheckInterrupt => {
-                self.code.long(Arc::as_ptr(&self.vm.interrupt).expose_provenance() as u64);
-            }
+            Op::CheckInterrupt => self.code.blank(Blank::Interrupt),
             Op::Copy { .. }
             | Op::Apply { .. }
             | Op::Apply3 { .. }
@@ -202,23 +192,19 @@ impl Threading<'_> {
         let Some(Service::Allocate { ty, length }) = self.body.sites[site as usize].service else {
             unreachable!("lowering gives an allocation its service")
         };
-        self.code.long(self.vm.heap.free_list(ty.layout().size_with(length.into())));
-        self.code.long(ty.address());
-        self.site(site);
+        self.code.blank(Blank::FreeList(ty.layout().size_with(length.into()) as u32));
+        self.code.constant(Constant::Word(ty.address()), 2);
+        self.code.site(site);
     }
 
     fn memory(&mut self, index: u8) {
-        self.code.long(self.vm.resolve(self.instance, Constant::Memory(index.into()))[0]);
+        self.code.constant(Constant::Memory(index.into()), 2);
     }
 
     fn slots_to_move(&mut self, dst: Slot, src: Slot, count: u32) {
         self.slot(dst);
         self.slot(src);
         self.code.word(count);
-    }
-
-    fn site(&mut self, site: u32) {
-        self.code.site(SiteId { function: self.function.id, site });
     }
 
     /// How code names a slot: by its distance in bytes from the header.
@@ -236,13 +222,11 @@ impl Threading<'_> {
         }
     }
 
-    fn argument(&self, operand: Operand) -> Argument {
+    fn argument(&self, operand: Operand) -> Constant {
         match operand.source() {
-            Source::Absent | Source::Returned => Argument::default(),
-            Source::Slot(slot) => [self.distance(slot).into(), 0],
-            Source::Constant(index) => {
-                self.vm.resolve(self.instance, self.body.constants[index as usize])
-            }
+            Source::Absent | Source::Returned => Constant::Word(0),
+            Source::Slot(slot) => Constant::Word(self.distance(slot).into()),
+            Source::Constant(index) => self.body.constants[index as usize],
         }
     }
 }

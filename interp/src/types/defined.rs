@@ -268,6 +268,7 @@ impl FuncType {
     }
 
     /// The slots below a frame's header, which hold first the arguments and then the results.
+    #[inline]
     pub(crate) fn exchange_slots(self) -> u32 {
         self.param_slots().max(self.result_slots())
     }

@@ -201,3 +201,29 @@ fn a_tail_call_to_another_instance_returns_to_the_right_memory() {
     linker.instance(&store, "other", instance);
     assert_eq!(Guest::linked(store, &linker, text).call::<(), i32>("run", ()), 17);
 }
+
+#[test]
+fn instances_share_code_but_nothing_that_it_names() {
+    let engine = Engine::default();
+    let module = crate::compile(
+        &engine,
+        r#"(module (import "env" "step" (global $step i64)) (memory 1) (table funcref (elem $add))
+            (global $sum (mut i64) (i64.const 0))
+            (func $add (global.set $sum (i64.add (global.get $sum) (global.get $step))))
+            (func (export "run") (result i64)
+                (call $add) (call_indirect (i32.const 0))
+                (memory.copy (i32.const 1) (i32.const 0) (i32.const 2))
+                (memory.fill (i32.const 0) (i32.const 1) (i32.const 1))
+                (drop (memory.grow (i32.const 4)))
+                (i64.add (global.get $sum) (i64.load (i32.const 0)))))"#,
+    );
+    let mut store = Store::new(&engine, ());
+    let [first, second] = [1 << 40, 5].map(|step| {
+        let ty = GlobalType { content: ValType::I64, mutable: false };
+        let step = Global::new(&mut store, ty, Val::I64(step)).unwrap();
+        let instance = Instance::new(&mut store, &module, &[step.into()]).unwrap();
+        instance.get_typed_func::<(), i64>(&store, "run").unwrap()
+    });
+    let results = [first, second, first].map(|run| run.call(&mut store, ()).unwrap());
+    assert_eq!(results, [(2 << 40) + 1, 11, (4 << 40) + 0x101]);
+}
