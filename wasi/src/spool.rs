@@ -19,7 +19,9 @@ use crate::sys;
 const DIRECT_WRITES: u64 = 64;
 const LONGEST_DELAY: Duration = Duration::from_millis(1);
 /// `PIPE_BUF`: the system never mixes a write of this size with those of other processes.
-const MOST_HELD: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+const LONGEST_PIECE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+/// Pieces that follow each other at once find the reader awake.
+const MOST_PIECES: usize = 8;
 
 #[derive(Default)]
 pub struct Spool {
@@ -30,7 +32,8 @@ pub struct Spool {
 
 struct Held {
     pipe: File,
-    bytes: Vec<u8>,
+    /// Each is of whole writes.
+    pieces: Vec<Vec<u8>>,
 }
 
 impl Spool {
@@ -42,18 +45,19 @@ impl Spool {
             self.started = start(file).ok();
         }
         let length = buffers.iter().map(|buffer| buffer.len()).sum();
-        let Some((held, alarm)) = self.started.as_ref().filter(|_| length <= MOST_HELD / 2) else {
+        let Some((held, alarm)) = self.started.as_ref().filter(|_| length <= LONGEST_PIECE) else {
             return Ok(None);
         };
         let mut held = lock(held);
-        if held.bytes.len() + length > MOST_HELD {
-            held.flush()?;
-        }
-        if held.bytes.is_empty() {
-            // It fails only if the alarm is set already.
-            let _ = alarm.try_send(());
-        }
-        buffers.iter().for_each(|buffer| held.bytes.extend_from_slice(buffer));
+        let piece = match held.pieces.last_mut() {
+            Some(piece) if piece.len() + length <= LONGEST_PIECE => piece,
+            _ => {
+                // It fails only if the alarm is set already.
+                let _ = alarm.try_send(());
+                held.new_piece()?
+            }
+        };
+        buffers.iter().for_each(|buffer| piece.extend_from_slice(buffer));
         Ok(Some(length))
     }
 
@@ -74,12 +78,12 @@ impl Drop for Spool {
 }
 
 fn start(pipe: &File) -> io::Result<(Arc<Mutex<Held>>, SyncSender<()>)> {
-    let held = Arc::new(Mutex::new(Held { pipe: pipe.try_clone()?, bytes: Vec::new() }));
+    let held = Arc::new(Mutex::new(Held { pipe: pipe.try_clone()?, pieces: Vec::new() }));
     let (shared, (alarm, alarms)) = (held.clone(), mpsc::sync_channel(1));
     thread::Builder::new().spawn(move || {
         for () in alarms {
             thread::sleep(LONGEST_DELAY);
-            // The bytes stay after a failure, so the program meets it too.
+            // The pieces stay after a failure, so the program meets it too.
             let _ = lock(&shared).flush();
         }
     })?;
@@ -91,10 +95,19 @@ fn lock(held: &Mutex<Held>) -> MutexGuard<'_, Held> {
 }
 
 impl Held {
-    /// A pipe takes all of so short a write, or nothing.
+    fn new_piece(&mut self) -> io::Result<&mut Vec<u8>> {
+        if self.pieces.len() == MOST_PIECES {
+            self.flush()?;
+        }
+        Ok(self.pieces.push_mut(Vec::with_capacity(LONGEST_PIECE)))
+    }
+
+    /// A pipe takes all of a piece, or nothing.
     fn flush(&mut self) -> io::Result<()> {
-        patiently(&self.pipe, Rights::FD_WRITE, |mut pipe| pipe.write_all(&self.bytes))?;
-        self.bytes.clear();
+        for piece in &self.pieces {
+            patiently(&self.pipe, Rights::FD_WRITE, |mut pipe| pipe.write_all(piece))?;
+        }
+        self.pieces.clear();
         Ok(())
     }
 }

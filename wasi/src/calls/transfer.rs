@@ -24,7 +24,10 @@ impl Call<'_> {
         }
         let length = self.memory.scatter(vectors, |buffers| match object {
             Object::File(file) => {
-                transfer(file, *flags, Rights::FD_READ, |mut file| file.read_vectored(buffers))
+                transfer(file, *flags, Rights::FD_READ, |mut file| match buffers {
+                    [only] => file.read(only),
+                    _ => file.read_vectored(buffers),
+                })
             }
             Object::Reader(reader) => Ok(reader.read_vectored(buffers)?),
             Object::Directory(_) | Object::Writer(_) => Err(Errno::Badf),
