@@ -48,9 +48,20 @@ fn failure(
     let calls = backtrace::locate(trace, program, context);
     let mut report = Report::about(calls.first().map_or(&*part.name, |call| call.file), cause);
     report.entries[0].place = calls.first().and_then(|Call { place, .. }| place.clone());
+    if let Some(limit) = error.trap().and_then(limit) {
+        report = report.with_hint(limit);
+    }
     context.reporter.show(&report);
     context.reporter.list("backtrace", &backtrace::lines(&calls));
     Failure::Status(TRAPPED)
+}
+
+fn limit(trap: Trap) -> Option<&'static str> {
+    match trap {
+        Trap::StackExhausted => Some("the limit is 64 MiB of frames, or a lower --max-memory"),
+        Trap::OutOfMemory => Some("the limit is --max-memory, and less than 4 GiB for an array"),
+        _ => None,
+    }
 }
 
 fn cause(error: &Error, store: &mut Store<Wasi>) -> String {
