@@ -90,7 +90,9 @@ impl Frequency {
     const ONCE: i32 = 32;
 
     pub fn from_ratio(runs_per_call: f64) -> Self {
-        Self((runs_per_call.log2().floor() + f64::from(Self::ONCE)).clamp(1.0, 64.0) as u8)
+        // `log2` would round, and have every start of the program load the library of mathematics.
+        let exponent = (runs_per_call.abs().to_bits() >> 52) as i32 - 1023;
+        Self((exponent + Self::ONCE).clamp(1, 64) as u8)
     }
 
     /// The least ratio that is encoded so, unless the byte stands for no ratio.

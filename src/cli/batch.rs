@@ -1,9 +1,7 @@
 //! Does one job on many files, in parallel, and tells of them in order.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
 use super::{Context, output};
@@ -12,7 +10,7 @@ use crate::Report;
 /// What opening a file costs, in bytes read.
 const FILE_OVERHEAD: usize = 1 << 10;
 
-/// Less input than this is done before anyone could read a progress bar.
+/// Less input than this is done before anyone could read its progress.
 const LEAST_LONG_WORK: usize = 8 << 20;
 
 /// What the job has to say about one file.
@@ -52,30 +50,44 @@ pub fn each_file(
 ) -> Outcome<Tally> {
     let size = |path: &Path| path.metadata().map_or(0, |metadata| metadata.len() as usize);
     let files: Vec<_> = files.iter().map(|path| (path, FILE_OVERHEAD + size(path))).collect();
-    let progress = progress_bar(files.len(), files.iter().map(|(_, size)| size).sum());
+    let is_long = files.iter().map(|(_, size)| size).sum::<usize>() >= LEAST_LONG_WORK;
+    let progress = Progress { files: files.len(), is_shown: is_long && io::stderr().is_terminal() };
     let mut tally = Tally::default();
+    progress.show(tally);
     let streamed = waxen_parallel::stream(
         &waxen_parallel::batches(&files, |&(_, size)| size),
         |batch| batch.iter().map(|(path, _)| job(path)).collect::<Vec<_>>(),
         |results| {
-            progress.inc(results.len() as u64);
-            progress
-                .suspend(|| results.into_iter().try_for_each(|it| tell(it, context, &mut tally)))
+            progress.clear();
+            results.into_iter().try_for_each(|it| tell(it, context, &mut tally))?;
+            progress.show(tally);
+            Ok(())
         },
     );
-    progress.finish_and_clear();
+    progress.clear();
     streamed.map(|()| tally)
 }
 
-/// Draws only on a terminal.
-fn progress_bar(files: usize, bytes: usize) -> ProgressBar {
-    if bytes < LEAST_LONG_WORK {
-        return ProgressBar::hidden();
+/// The last line of a terminal. Libraries that draw one need libm, whose loading slows every start.
+struct Progress {
+    files: usize,
+    is_shown: bool,
+}
+
+impl Progress {
+    fn show(&self, Tally { passed, failed }: Tally) {
+        self.draw(&format!("{} of {} files", passed + failed, self.files));
     }
-    let style = ProgressStyle::with_template("{spinner} {pos} of {len} files, {elapsed}");
-    let bar = ProgressBar::new(files as u64).with_style(style.expect("the template is sound"));
-    bar.enable_steady_tick(Duration::from_millis(100));
-    bar
+
+    fn clear(&self) {
+        self.draw("");
+    }
+
+    fn draw(&self, line: &str) {
+        if self.is_shown {
+            let _ = io::stderr().write_all(format!("{line:32}\r").as_bytes());
+        }
+    }
 }
 
 fn tell(result: Outcome<Findings>, context: &Context, tally: &mut Tally) -> Outcome {

@@ -14,9 +14,10 @@ mod unified;
 mod usage;
 pub mod wabt;
 
+use std::env;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::commands::Command;
 use self::render::{ErrorFormat, Reporter};
@@ -33,6 +34,22 @@ struct Arguments {
     shared: Shared,
 }
 
+impl Arguments {
+    /// If the first word names a command, clap is shown no other, for it would copy the shared
+    /// options into each, which is much of a short run.
+    fn read() -> Result<Self, clap::Error> {
+        let root = clap::Command::new("waxen");
+        let commands = Command::augment_subcommands(root.clone());
+        match env::args_os().nth(1).and_then(|word| commands.find_subcommand(word)) {
+            Some(named) => {
+                let root = Shared::augment_args(root.subcommand(named.clone()));
+                Self::from_arg_matches(&root.try_get_matches()?)
+            }
+            None => Self::try_parse(),
+        }
+    }
+}
+
 /// What the options that every command takes come to.
 pub struct Context {
     pub options: Options,
@@ -43,7 +60,7 @@ pub struct Context {
 
 /// Runs `waxen` on the arguments of this process.
 pub fn main() -> ExitCode {
-    let Arguments { command, shared } = match Arguments::try_parse() {
+    let Arguments { command, shared } = match Arguments::read() {
         Ok(arguments) => arguments,
         Err(error) => return Reporter(ErrorFormat::Human).conclude(usage::answer(error)),
     };
