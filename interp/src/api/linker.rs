@@ -1,6 +1,6 @@
 //! Finding imports by name.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::func::HostFunction;
 use crate::{Caller, Extern, Func, FuncType, Instance, IntoFunc, Module, Result, Store, Val};
@@ -8,7 +8,7 @@ use crate::{Caller, Extern, Func, FuncType, Instance, IntoFunc, Module, Result, 
 /// Names for what modules may import. A later definition replaces an earlier one of the same name.
 /// Its host functions serve any number of stores.
 pub struct Linker<T> {
-    modules: HashMap<String, HashMap<String, Definition<T>>>,
+    modules: BTreeMap<String, BTreeMap<String, Definition<T>>>,
 }
 
 enum Definition<T> {
@@ -25,7 +25,7 @@ impl<T> Default for Linker<T> {
 impl<T> Linker<T> {
     /// A linker that defines nothing.
     pub fn new() -> Self {
-        Self { modules: HashMap::new() }
+        Self { modules: BTreeMap::new() }
     }
 
     /// Defines something of one store.

@@ -16,7 +16,7 @@ mod sealed {
     pub struct Target<'a>(pub(super) &'a Vm, pub(super) &'a mut Vec<u64>);
 
     pub trait Values: Sized {
-        fn types(types: &mut Vec<ValType>);
+        fn types(each: &mut impl FnMut(ValType));
         fn lift(source: &mut Source) -> Self;
         fn lower(self, target: &mut Target) -> Result<()>;
     }
@@ -48,9 +48,8 @@ pub struct TypedFunc<Params, Results>(Func, PhantomData<fn(Params) -> Results>);
 
 impl<Params: WasmValues, Results: WasmValues> TypedFunc<Params, Results> {
     pub(super) fn new(func: Func, found: FuncType) -> Result<Self> {
-        let (params, results) = (types::<Params>(), types::<Results>());
-        if found.params() != params || found.results() != results {
-            let expected = FuncType::new(params, results);
+        if !are::<Params>(found.params()) || !are::<Results>(found.results()) {
+            let expected = FuncType::new(types::<Params>(), types::<Results>());
             return Err(Error::Mismatch(format!("expected {expected}, found {found}")));
         }
         Ok(Self(func, PhantomData))
@@ -82,8 +81,14 @@ impl<Params, Results> Copy for TypedFunc<Params, Results> {}
 
 fn types<V: Values>() -> Vec<ValType> {
     let mut types = Vec::new();
-    V::types(&mut types);
+    V::types(&mut |ty| types.push(ty));
     types
+}
+
+fn are<V: Values>(types: &[ValType]) -> bool {
+    let (mut rest, mut agree) = (types.iter(), true);
+    V::types(&mut |ty| agree &= rest.next() == Some(&ty));
+    agree && rest.next().is_none()
 }
 
 #[inline]
@@ -112,8 +117,8 @@ impl Source<'_> {
 macro_rules! values {
     ($($rust:ty: $ty:expr, |$source:ident| $lift:expr, |$vm:tt, $value:ident| $lower:expr;)*) => {$(
         impl Values for $rust {
-            fn types(types: &mut Vec<ValType>) {
-                types.push($ty);
+            fn types(each: &mut impl FnMut(ValType)) {
+                each($ty);
             }
 
             #[inline]
@@ -172,8 +177,8 @@ macro_rules! tuples {
     ($($member:ident $value:ident)*) => {
         #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple")]
         impl<$($member: Values),*> Values for ($($member,)*) {
-            fn types(types: &mut Vec<ValType>) {
-                $($member::types(types);)*
+            fn types(each: &mut impl FnMut(ValType)) {
+                $($member::types(each);)*
             }
 
             #[inline]

@@ -1,6 +1,5 @@
 //! Functions, and their compilation on the first call.
 
-use std::iter::zip;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -47,8 +46,8 @@ impl Code {
     }
 
     fn fill(&mut self, at: u32, words: usize, bits: Bits) {
-        let bits: [u32; 4] = must_cast(bits);
-        zip(&mut self.filled[at as usize..][..words], bits).for_each(|(word, bits)| *word = bits);
+        self.filled[at as usize..][..words]
+            .copy_from_slice(&must_cast::<_, [u32; 4]>(bits)[..words]);
     }
 }
 

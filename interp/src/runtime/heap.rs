@@ -1,8 +1,6 @@
 //! Room for objects, which never move. A small one takes a cell in a chunk of equal cells, and a large
 //! one a block of its own.
 
-use std::array;
-
 use super::object::{MARK, Object};
 use super::stable::Stable;
 
@@ -16,7 +14,8 @@ const LEAST_ALLOWANCE: u64 = 2 << 20;
 pub struct Heap {
     /// For each class the first free cell, whose first word is the next. The list of class 0 stays empty.
     free: Stable<[u64; CLASSES]>,
-    classes: [Class; CLASSES],
+    /// Up to the largest that has been used.
+    classes: Vec<Class>,
     blocks: Vec<Vec<u64>>,
     size: u64,
     /// The bytes that have been handed out since the last collection, and how many may be.
@@ -43,7 +42,7 @@ impl Heap {
     pub fn new(collects_always: bool) -> Self {
         Self {
             free: Stable::new([0; CLASSES]),
-            classes: array::from_fn(|_| Class::default()),
+            classes: Vec::new(),
             blocks: Vec::new(),
             size: 0,
             allocated: 0,
@@ -78,9 +77,15 @@ impl Heap {
 
     /// By how much the heap would grow to hold an object of `bytes`.
     pub fn growth_for(&self, bytes: u64) -> u64 {
+        let has_none_waiting = |class: &Class| class.waiting.is_empty();
         match self.class_of(bytes) {
             0 => bytes,
-            class if self.free[class] == 0 && self.classes[class].waiting.is_empty() => CHUNK_BYTES,
+            class
+                if self.free[class] == 0
+                    && self.classes.get(class).is_none_or(has_none_waiting) =>
+            {
+                CHUNK_BYTES
+            }
             _ => 0,
         }
     }
@@ -106,6 +111,7 @@ impl Heap {
     }
 
     fn refill(&mut self, class: usize) -> Option<()> {
+        self.classes.resize_with(self.classes.len().max(class + 1), Class::default);
         let chunk = self.classes[class].waiting.pop().or_else(|| {
             let words = zeroed(CHUNK_WORDS)?;
             self.size += CHUNK_BYTES;

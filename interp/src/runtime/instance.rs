@@ -94,6 +94,8 @@ impl Vm {
             elements,
             data,
         };
+        new.functions.reserve_exact(contents.functions.len());
+        self.functions.reserve(contents.functions.len());
         imports.iter().for_each(|&item| new.import(item));
         for &ty in &contents.memories[new.memories.len()..] {
             new.memories.push(self.add_memory(ty)?);
@@ -136,6 +138,7 @@ impl Vm {
             }
         }
         for (index, segment) in contents.elements.iter().enumerate() {
+            self.instances[id].elements[index].reserve_exact(segment.contents.len());
             for value in &segment.contents {
                 let [value, _] = self.evaluate(id, value, ValType::Ref(RefType::ANYREF))?;
                 self.instances[id].elements[index].push(value);

@@ -89,10 +89,17 @@ pub(super) fn address_words(address: usize) -> [u32; 2] {
 }
 
 impl Assembler {
-    pub fn new(labels: u32) -> Self {
-        let ((steps, words, blanks, constants), labels) =
-            (Default::default(), vec![0; labels as usize]);
-        Self { steps, words, labels, blanks, constants, is_entry: true, offset: 0 }
+    pub fn new(body: &Body) -> Self {
+        let steps = body.ops.len() + 2;
+        Self {
+            steps: Vec::with_capacity(steps),
+            words: Vec::with_capacity(3 * steps),
+            labels: vec![0; body.labels as usize],
+            blanks: Vec::new(),
+            constants: Vec::new(),
+            is_entry: true,
+            offset: 0,
+        }
     }
 
     /// Begins a step, and writes its sources: constants, or the distances of slots.

@@ -25,7 +25,7 @@ macro_rules! template {
 use template;
 
 pub fn function(body: Body) -> Assembly {
-    let mut threading = Threading { body: &body, code: Assembler::new(body.labels) };
+    let mut threading = Threading { body: &body, code: Assembler::new(&body) };
     threading.prologue();
     for (index, placed) in placement::place(&body).into_iter().enumerate() {
         threading.code.offset = body.offsets[index];
