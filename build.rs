@@ -1,5 +1,6 @@
-//! Links the executables at a fixed address on Linux. Relocating their tables, at every start, would
-//! take longer than all the work on a small file. Heap, stacks and libraries still lie at random.
+//! Links the executables at a fixed address on Linux, and with the unwinder inside. Relocating their
+//! tables and loading a library, at every start, would take longer than all the work on a small file.
+//! Heap, stacks and the C library still lie at random.
 
 use std::env;
 
@@ -9,5 +10,6 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     if setting("TARGET").ends_with("-linux-gnu") && is_dynamic {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
     }
 }
