@@ -2,11 +2,11 @@
 
 use std::ptr;
 
-use bytemuck::{Pod, Zeroable, must_cast};
+use bytemuck::{Pod, Zeroable};
 
 use super::{Place, Stop};
 use crate::Trap;
-use crate::ops::{Accumulators, HEADER_SLOTS, Register, Value, VectorRegister};
+use crate::ops::{Accumulators, HEADER_SLOTS, Register, Value};
 
 pub struct Machine {
     /// The next word of code.
@@ -24,20 +24,18 @@ pub struct Machine {
 }
 
 /// What is kept of a machine while the runtime works. Addresses are numbers here.
-#[derive(Clone, Copy)]
+///
+/// The pins lie apart, for reading both at once just after two stores would stall the processor.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct Registers {
+    pub pin0: u64,
     pub ip: usize,
+    pub accumulator: u64,
     pub frame: usize,
     pub memory: usize,
-    pub accumulator: u64,
-    pub pins: VectorRegister,
+    pub pin1: u64,
     pub trap: Option<Trap>,
-}
-
-impl Default for Registers {
-    fn default() -> Self {
-        Self { ip: 0, frame: 0, memory: 0, accumulator: 0, pins: Zeroable::zeroed(), trap: None }
-    }
 }
 
 /// What a callee keeps for its caller, between its arguments and its other locals.
@@ -84,7 +82,7 @@ impl Machine {
             ip: ptr::with_exposed_provenance(home.ip),
             frame: ptr::with_exposed_provenance_mut(home.frame),
             memory: ptr::with_exposed_provenance_mut(home.memory),
-            pins: must_cast(home.pins),
+            pins: [home.pin0, home.pin1],
             accumulators: Accumulators { int: home.accumulator, f32, f64, vector },
             stack_end,
             home,
@@ -97,10 +95,7 @@ impl Machine {
         let home = unsafe { &mut *self.home };
         (home.ip, home.frame, home.memory) =
             (self.ip.addr(), self.frame.addr(), self.memory.addr());
-        home.accumulator = self.accumulators.int;
-        // SAFETY: it is a reference. The runtime reads both pins at once, which after two stores
-        // would stall, and volatile keeps this one from being split.
-        unsafe { (&raw mut home.pins).write_volatile(must_cast(self.pins)) };
+        (home.accumulator, [home.pin0, home.pin1]) = (self.accumulators.int, self.pins);
     }
 
     /// Takes a `T` from the code.

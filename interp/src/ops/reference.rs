@@ -1,6 +1,8 @@
 //! The operations that look into objects, tables and memories.
 //! Those that locate something give its native address, for the load or store that follows.
 
+use std::hint::cold_path;
+
 use super::operation::operations;
 use crate::Trap;
 use crate::runtime::object::{self, Object, Test};
@@ -49,6 +51,10 @@ fn has_descriptor(reference: u64, descriptor: u64) -> bool {
 fn callee(table: &Table, index: u64, ty: u64) -> Result<u64, Trap> {
     let callee = *table.elements.get(index as usize).ok_or(Trap::UndefinedElement)?;
     let function = Object::non_null(callee).ok_or(Trap::UninitializedElement)?;
-    let matches = function.ty().matches(object::type_at(ty));
-    if matches { Ok(callee) } else { Err(Trap::IndirectCallTypeMismatch) }
+    let (found, expected) = (function.ty(), object::type_at(ty));
+    if found == expected {
+        return Ok(callee);
+    }
+    cold_path();
+    if found.matches(expected) { Ok(callee) } else { Err(Trap::IndirectCallTypeMismatch) }
 }

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::Ordering;
 
-use bytemuck::must_cast;
-
 use super::stack::{Cursor, Stack, StackId};
 use super::{Function, NO_INSTANCE, SiteId, Vm, entity};
 use crate::exec::{self, Exit};
@@ -135,11 +133,12 @@ impl Vm {
         let (stack, registers) = (&mut self.stacks[id], &mut self.registers);
         let base = stack.words.as_mut_ptr().expose_provenance();
         let Cursor { ip, header, pins } = stack.top;
-        (registers.ip, registers.frame, registers.pins) = (ip, base + 8 * header, must_cast(pins));
+        (registers.ip, registers.frame) = (ip, base + 8 * header);
+        [registers.pin0, registers.pin1] = pins;
         // SAFETY: the top of a stack is always an entry, a label or a site, with the frame for it,
         // and whatever changes the running instance or moves a memory updates the registers.
         let exit = unsafe { exec::run(registers, base + 8 * stack.words.len()) };
-        let (header, pins) = ((registers.frame - base) / 8, must_cast(registers.pins));
+        let (header, pins) = ((registers.frame - base) / 8, [registers.pin0, registers.pin1]);
         stack.top = Cursor { ip: registers.ip, header, pins };
         exit
     }
