@@ -1,5 +1,7 @@
 //! Functions of shapes that compilers seldom give.
 
+use waxen_interp::{Engine, Module};
+
 use crate::Guest;
 
 fn run(locals: &str, body: &str) -> i32 {
@@ -105,4 +107,25 @@ fn a_wrapped_address_is_that_of_the_time_of_wrapping() {
         (i32.store (i32.wrap_i64 (local.get 0)) (i32.const 7))
         (i32.load (i32.wrap_i64 (i64.sub (local.get 0) (i64.const 4)))) (i32.load (i32.const 12))))"#;
     assert_eq!(Guest::new(text).call::<i64, (i32, i32)>("run", (5 << 32) + 8), (12, 7));
+}
+
+/// Ops keep these numbers in one and two bytes.
+#[test]
+fn the_most_memories_and_parameters_that_validate_fit() {
+    let text = |memories: usize, params: usize| {
+        let (last, vectors) = (memories - 1, "(v128.const i32x4 0 0 0 2)".repeat(params));
+        format!(
+            r#"(module {} (func $many (param {}) (result i32)
+                (memory.fill {last} (i32.const 0) (i32.const 5) (i32.const 1))
+                (memory.copy 0 {last} (i32.const 0) (i32.const 0) (i32.const 1))
+                (i32.add (i32.load (i32.const 0)) (i32x4.extract_lane 3 (local.get 999))))
+            (func (export "run") (result i32) (return_call $many {vectors})))"#,
+            "(memory 1)".repeat(memories),
+            "v128 ".repeat(params),
+        )
+    };
+    assert_eq!(Guest::new(&text(100, 1000)).call::<(), i32>("run", ()), 7);
+    for too_many in [text(101, 1000), text(100, 1001)] {
+        assert!(Module::new(&Engine::default(), wat::parse_str(too_many).unwrap()).is_err());
+    }
 }

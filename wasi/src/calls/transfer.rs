@@ -1,7 +1,7 @@
 //! Reading, writing and seeking.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, IoSlice, IoSliceMut, Read, Seek, SeekFrom, Write};
 
 use super::Call;
 use crate::abi::{Fd, FdFlags, Pointer, Rights};
@@ -23,12 +23,7 @@ impl Call<'_> {
             }
         }
         let length = self.memory.scatter(vectors, |buffers| match object {
-            Object::File(file) => {
-                transfer(file, *flags, Rights::FD_READ, |mut file| match buffers {
-                    [only] => file.read(only),
-                    _ => file.read_vectored(buffers),
-                })
-            }
+            Object::File(file) => transfer(file, *flags, Rights::FD_READ, |it| read(it, buffers)),
             Object::Reader(reader) => Ok(reader.read_vectored(buffers)?),
             Object::Directory(_) | Object::Writer(_) => Err(Errno::Badf),
         })?;
@@ -48,9 +43,9 @@ impl Call<'_> {
             }
             spool.flush()?;
             match object {
-                Object::File(file) => transfer(file, *flags, Rights::FD_WRITE, |mut file| {
-                    file.write_vectored(buffers)
-                }),
+                Object::File(file) => {
+                    transfer(file, *flags, Rights::FD_WRITE, |it| write(it, buffers))
+                }
                 Object::Writer(writer) => {
                     buffers.iter().try_for_each(|buffer| writer.write_all(buffer))?;
                     writer.flush()?;
@@ -108,4 +103,13 @@ fn transfer(
 ) -> Result<usize> {
     let waits = !flags.contains(FdFlags::NONBLOCK);
     Ok(if waits { patiently(file, direction, attempt) } else { attempt(file) }?)
+}
+
+/// The plain system call is the quicker.
+fn read(mut file: &File, buffers: &mut [IoSliceMut]) -> io::Result<usize> {
+    if let [only] = buffers { file.read(only) } else { file.read_vectored(buffers) }
+}
+
+fn write(mut file: &File, buffers: &[IoSlice]) -> io::Result<usize> {
+    if let [only] = buffers { file.write(only) } else { file.write_vectored(buffers) }
 }
