@@ -17,6 +17,8 @@ use crate::{Error, MemoryType, Result, Trap};
 const PREFIX: usize = 64;
 /// Up to this size, zeroing a block takes less time than mapping it and touching a page.
 const MOST_SMALL_BYTES: u64 = 256 << 10;
+/// A block is committed at once, so a store of many instances gets only so many.
+const MOST_SMALL_MEMORIES: usize = 8;
 /// A shared memory cannot move, so room for its maximum is set aside at once: at most 1 TiB.
 const MOST_SHARED_BYTES: u64 = 1 << 40;
 
@@ -42,14 +44,15 @@ pub struct Shared {
 }
 
 impl Memory {
-    pub fn new(ty: MemoryType) -> Result<Self> {
+    /// Its store has `others` already.
+    pub fn new(ty: MemoryType, others: usize) -> Result<Self> {
         let bytes = |pages: u64| pages.saturating_mul(1 << ty.page_size_log2);
         let map = |bytes| map(bytes).map_err(|error| refused(ty.minimum, error));
         let (base, backing) = if ty.shared {
             let mapping = map(bytes(ty.most_pages()).min(MOST_SHARED_BYTES))?;
             let shared = Shared { ty, mapping, waiters: Mutex::default() };
             (base_of(&shared.mapping), Backing::Shared(Arc::new(shared)))
-        } else if bytes(ty.minimum) <= MOST_SMALL_BYTES {
+        } else if bytes(ty.minimum) <= MOST_SMALL_BYTES && others < MOST_SMALL_MEMORIES {
             let mut words = vec![0u64; with_prefix(bytes(ty.minimum)).div_ceil(8)];
             (words.as_mut_ptr().expose_provenance() + PREFIX, Backing::Small(words))
         } else {

@@ -122,7 +122,7 @@ impl Vm {
 
     pub fn add_memory(&mut self, ty: MemoryType) -> Result<u32> {
         let bytes = ty.minimum.saturating_mul(1 << ty.page_size_log2);
-        let memory = self.within_budget(bytes, |_| Memory::new(ty))?;
+        let memory = self.within_budget(bytes, |vm| Memory::new(ty, vm.memories.len()))?;
         Ok(self.adopt_memory(memory))
     }
 
