@@ -52,7 +52,9 @@ impl Source<'_> {
     pub fn assemble_with_map(&self, options: &Options, url: &str) -> Result<Mapped, Report> {
         let (mut binary, spans) = self.assemble_with_spans(options)?;
         waxen_encoder::link_source_map(&mut binary, url);
-        let text = String::from_utf8_lossy(self.bytes());
+        // The lossy conversion is the slower by far, even with nothing to replace.
+        let text = str::from_utf8(self.bytes())
+            .map_or_else(|_| String::from_utf8_lossy(self.bytes()), Cow::from);
         Ok(Mapped { binary, map: waxen_encoder::source_map(&spans, self.name(), &text) })
     }
 
@@ -77,8 +79,8 @@ impl Source<'_> {
     fn lower_wax(&self, options: &Options) -> Diagnosed<Module<Text>> {
         let tree = waxen_wax_syntax::parse(self.bytes())?;
         let module = waxen_wax::lower(&tree, &options.for_wax());
-
-        waxen_parallel::discard(tree, self.bytes().len());
+        // Much is yet to be allocated.
+        waxen_parallel::with_cleanup(|| waxen_parallel::discard(tree, self.bytes().len()));
         module
     }
 

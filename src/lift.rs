@@ -35,6 +35,7 @@ impl Source<'_> {
                 return Ok(self.report(errors));
             }
             found.extend(waxen_wax_lift::print(&module, lifting, out)?);
+            waxen_parallel::discard_here(module);
             return Ok(self.report(found));
         }
         let module = match self.parse(options) {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::job::Job;
 
 /// Quick commands are repeated for this long, since a few runs of them would be mostly noise.
-const LEAST_TIME: Duration = Duration::from_secs(1);
+const LEAST_TIME: Duration = Duration::from_millis(500);
 
 /// The median cost of each job. They take turns, so that a change in the machine's speed touches all alike.
 pub fn interleaved(jobs: &[Job], runs: usize, same_output: bool) -> Result<Vec<Cost>> {

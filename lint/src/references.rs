@@ -230,7 +230,9 @@ impl Convert<Text, Text> for References<'_> {
         match ty.index {
             Some(index) => self.refer(Space::Type, index),
             // Wax has no numbers, so there a type that goes unnamed can be removed.
-            None if !self.context.is_wax => self.refer_by_shape(CompositeType::Func(signature)),
+            None if !self.context.is_wax && !self.context.identities.is_empty() => {
+                self.refer_by_shape(CompositeType::Func(signature))
+            }
             None => {}
         }
         TypeUse::default()

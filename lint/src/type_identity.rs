@@ -38,6 +38,10 @@ impl TypeIdentities {
         identities
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.by_ordinal.is_empty()
+    }
+
     pub fn get(&self, ty: Index, catalog: &Catalog) -> Option<Identity> {
         self.by_ordinal[catalog.sole(Space::Type, ty)? as usize]
     }

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use waxen_ast::typing::{Catalog, MOST_SHIFTS};
 use waxen_ast::{
-    Diagnostic, FieldType, HeapType, Index, Local, RefType, Space, Span, StorageType, Symbol, Text,
-    ValType,
+    Diagnostic, FieldType, HeapType, Index, Local, PerSpace, RefType, Space, Span, StorageType,
+    Symbol, Text, ValType,
 };
 use waxen_wax_syntax::tree::{self, ExprId, ExprKind, Name, Signature};
 
@@ -21,6 +21,8 @@ pub struct Draft<'a> {
     pub catalog: &'a Catalog<'a>,
     pub standpoint: &'a Standpoint<'a>,
     pub findings: Findings,
+    /// Of the first definition in the field that was lifted last.
+    pub last_ordinals: PerSpace<u32>,
 }
 
 /// What lifting a batch reveals about the module.
@@ -68,8 +70,8 @@ impl<'a> Draft<'a> {
         catalog: &'a Catalog<'a>,
         standpoint: &'a Standpoint<'a>,
     ) -> Self {
-        let (tree, findings) = Default::default();
-        Self { tree, context, catalog, standpoint, findings }
+        let (tree, findings, last_ordinals) = Default::default();
+        Self { tree, context, catalog, standpoint, findings, last_ordinals }
     }
 
     /// Reports that what stands at `span` could not be lifted.

@@ -105,6 +105,7 @@ fn print_from(
     };
     waxen_parallel::stream(&batches, lift, |part| write(part, &mut findings))?;
     write(context.print(|draft| draft.trailer(&findings)), &mut findings)?;
+    waxen_parallel::discard_here(context);
     Ok(findings.into_diagnostics())
 }
 
@@ -129,13 +130,16 @@ impl<'a> Context<'a> {
         origin: Origin<'a>,
         options: Options<'a>,
     ) -> Self {
-        let catalog = Catalog::new(fields);
-        let branches = Branches::new(fields);
+        let (catalog, (branches, features)) = waxen_parallel::join(
+            fields.len(),
+            || Catalog::new(fields),
+            || (Branches::new(fields), items::Features::new(fields)),
+        );
         let exports = Exports::new(fields, &catalog, &branches);
         Self {
             names: Names::new(fields, symbols, &catalog, &branches, &exports),
             signatures: items::Signatures::new(fields, &catalog),
-            features: items::Features::new(fields),
+            features,
             origin,
             options,
             fields,

@@ -163,8 +163,11 @@ pub(crate) fn only_token(text: &str) -> Option<Token> {
     (span == Span::new(0, text.len())).then_some(token)
 }
 
-/// The first character of a word that may not stand where it does, and its offset.
+/// The first character of a lexed word that may not stand where it does, and its offset.
 pub(crate) fn first_stray_char(word: &str) -> Option<(usize, char)> {
+    if word.is_ascii() {
+        return None;
+    }
     word.char_indices().find(|&(offset, char)| match offset {
         0 => char != '_' && !unicode_ident::is_xid_start(char),
         _ => char != '\'' && !unicode_ident::is_xid_continue(char),

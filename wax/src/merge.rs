@@ -102,7 +102,11 @@ impl Merged {
 
     pub fn into_module(mut self) -> Module<Text> {
         let mut module = Module { binder: self.binder, ..Module::default() };
-        module.fields.reserve(self.parts.len());
+        if self.variants.is_empty() && self.needed.keys().all(Option::is_none) {
+            // The fields then take the memory of the parts.
+            let parts = std::mem::take(&mut self.parts).into_iter();
+            module.fields = parts.map(|part| part.into_field(&mut module.code)).collect();
+        }
         // An export cannot be written inside a definition that has variants.
         let mut varying_owner = None;
         for mut part in self.parts {
@@ -137,11 +141,8 @@ impl Merged {
     }
 }
 
-fn place(module: &mut Module<Text>, Part { mut field, body }: Part) {
-    if let (FieldKind::Func(func), Some(body)) = (&mut field.kind, body) {
-        func.body = module.code.add(body);
-    }
-    module.fields.push(field);
+fn place(module: &mut Module<Text>, part: Part) {
+    module.fields.push(part.into_field(&mut module.code));
 }
 
 fn add_variant(variants: &mut Vec<(Part, Runs)>, part: Part, run: usize) {

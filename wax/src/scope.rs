@@ -50,6 +50,10 @@ impl<T: Copy> Declared<T> {
         }
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.0.reserve(count);
+    }
+
     /// Changes what this declaration of `name` means, unless it repeats another.
     pub fn update(&mut self, name: Id, meaning: T) {
         if let Some(entry) = self.0.get_mut(&name.symbol).filter(|entry| entry.0 == name.span) {

@@ -90,15 +90,16 @@ impl Draft<'_> {
         position: usize,
         code: &impl Code<Text>,
     ) -> Option<()> {
-        let ordinal = |space| self.first_ordinal(space, position);
+        let ordinal =
+            field.definitions().next().map_or(0, |it| self.first_ordinal(it.space, position));
         let kind = match &field.kind {
-            FieldKind::Types(group) => self.type_group(group, ordinal(Space::Type))?,
+            FieldKind::Types(group) => self.type_group(group, ordinal)?,
             FieldKind::Import(import) => return self.import(import, position),
             FieldKind::Export(_) | FieldKind::Start(_) => {
                 return self.context.exports.is_attached(position).then_some(());
             }
-            FieldKind::Elem(elem) => return self.elem(elem, ordinal(Space::Elem), position),
-            FieldKind::Data(data) => self.data(data, ordinal(Space::Data), position)?,
+            FieldKind::Elem(elem) => return self.elem(elem, ordinal, position),
+            FieldKind::Data(data) => self.data(data, ordinal, position)?,
             FieldKind::Encoding(_) => return Some(()),
             FieldKind::Custom(custom) => {
                 self.custom(custom, field.span);
@@ -111,7 +112,7 @@ impl Draft<'_> {
             FieldKind::Dialect(DialectField::Feature(name)) => ItemKind::Feature(name.clone()),
             _ => {
                 let definition = field.definitions().next()?;
-                let item = self.entity(&definition, ordinal(definition.space), code)?;
+                let item = self.entity(&definition, ordinal, code)?;
                 self.tree.items.push(item);
                 return Some(());
             }
@@ -121,8 +122,14 @@ impl Draft<'_> {
     }
 
     /// The ordinal of the first definition in `space` that the field at `position` makes.
-    fn first_ordinal(&self, space: Space, position: usize) -> u32 {
-        exports::first_ordinal(self.catalog, self.context.fields, space, position)
+    fn first_ordinal(&mut self, space: Space, position: usize) -> u32 {
+        // Fields come in order, so it is most often close behind the last.
+        let (definitions, last) = (self.catalog.definitions(space), &mut self.last_ordinals[space]);
+        *last = match definitions[*last as usize..].iter().take(8).position(|it| it.1 == position) {
+            Some(distance) => *last + distance as u32,
+            None => exports::first_ordinal(self.catalog, self.context.fields, space, position),
+        };
+        *last
     }
 
     fn import(&mut self, import: &waxen_ast::Import<Text>, position: usize) -> Option<()> {

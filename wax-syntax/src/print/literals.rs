@@ -46,7 +46,7 @@ fn push_char(out: &mut Vec<u8>, char: char, mark: u8) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn push_byte(out: &mut Vec<u8>, byte: u8, mark: u8) {
     let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
     match byte {

@@ -12,6 +12,7 @@ use crate::types::{Signature, Type};
 
 /// The values of globals are checked on the way, since they may decide their types.
 pub fn items(scope: &mut Scope, items: &[&Item], faults: &mut Faults) -> Initialisers {
+    scope.values.reserve(items.len());
     items.iter().for_each(|item| declare(scope, item, faults));
     let mut initialisers = Initialisers::default();
     // A binary has its tables before its globals.
@@ -100,8 +101,9 @@ fn function(scope: &mut Scope, func: &Func, faults: &mut Faults) -> Entity {
 /// The name of the type that a function or a tag has.
 fn function_type(scope: &mut Scope, written: &TypeUse, faults: &mut Faults) -> Id {
     let mut seen = FxHashMap::default();
-    for name in
-        written.signature.iter().flat_map(|it| &it.params).filter_map(|param| param.binder.id)
+    for name in (written.signature.iter().filter(|it| it.params.len() > 1))
+        .flat_map(|it| &it.params)
+        .filter_map(|param| param.binder.id)
     {
         if let Some(first) = seen.insert(name.symbol, name.span) {
             faults.add(Fault::duplicate(

@@ -10,8 +10,8 @@ mod segments;
 
 use rustc_hash::FxHashMap;
 use waxen_ast::{
-    Binder, Body, BodyId, Conditional, Content, Custom, Diagnosed, DialectField, Expr, Field,
-    FieldKind, GlobalType, Span, Text, TypeGroup,
+    Binder, Bodies, Body, BodyId, Conditional, Content, Custom, Diagnosed, DialectField, Expr,
+    Field, FieldKind, GlobalType, Span, Text, TypeGroup,
 };
 use waxen_wax_syntax::tree::{self, Item, ItemKind, TypeDef};
 
@@ -23,6 +23,8 @@ use crate::names::Names;
 use crate::scope::Scope;
 use crate::selection::{Selection, Step, Survey};
 use crate::types::{Needed, Type, Types};
+
+const WEIGHT_OF_AN_ITEM: usize = 32;
 
 /// What all configurations have in common.
 pub struct Shared<'a> {
@@ -50,6 +52,13 @@ impl Part {
         let kind = FieldKind::Dialect(DialectField::Conditional(bracket));
         Self { field: Field { kind, span }, body: None }
     }
+
+    pub fn into_field(mut self, code: &mut Bodies<Text>) -> Field<Text> {
+        if let (FieldKind::Func(func), Some(body)) = (&mut self.field.kind, self.body) {
+            func.body = code.add(body);
+        }
+        self.field
+    }
 }
 
 pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
@@ -66,14 +75,12 @@ pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
     }
     let mut scope = Scope { annotations, ..Scope::new(tree, names, selection, types) };
     let initialisers = declare::items(&mut scope, &items, &mut faults);
-    let bodies = functions::lower_bodies(&scope, &items, &mut faults).into_iter();
     let (exports, extents) = (exports::Exports::default(), limits::data_extents(tree, &items));
     let binder = header.binder;
     let mut writer = Writer {
         scope: &scope,
         header,
         initialisers,
-        bodies,
         exports,
         extents,
         has_one_table: tree
@@ -84,13 +91,15 @@ pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
         parts: Vec::with_capacity(selection.steps.len()),
         faults,
     };
-    for step in &selection.steps {
-        match step {
-            Step::Item(item) => writer.item(item),
-            Step::Bracket(bracket, span) => {
-                writer.parts.push(Part::bracket(bracket.clone(), *span))
-            }
-        }
+    let mut body_faults = Faults::default();
+    let (bodies, ()) = waxen_parallel::join(
+        items.len() * WEIGHT_OF_AN_ITEM,
+        || functions::lower_bodies(&scope, &items, &mut body_faults),
+        || selection.steps.iter().for_each(|step| writer.step(step)),
+    );
+    writer.faults.0.extend(body_faults.0);
+    for (place, body) in writer.parts.iter_mut().filter_map(|it| it.body.as_mut()).zip(bodies) {
+        *place = Body { priority: place.priority, ..body };
     }
     if !writer.faults.0.is_empty() {
         return Err(scope.explain(writer.faults));
@@ -106,13 +115,11 @@ pub fn lower(shared: &Shared, selection: &Selection) -> Diagnosed<Lowered> {
 /// The value of each global and table, and its type, by the span of the item.
 type Initialisers = FxHashMap<Span, (Expr<Text>, Type)>;
 
-/// Writes the fields of each item.
+/// Writes the fields of each item, with empty bodies.
 struct Writer<'a> {
     scope: &'a Scope<'a>,
     header: Header,
     initialisers: Initialisers,
-    /// In source order.
-    bodies: std::vec::IntoIter<Body<Text>>,
     exports: exports::Exports,
     extents: limits::Extents,
     /// In all branches together.
@@ -124,6 +131,13 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn push(&mut self, kind: FieldKind<Text>, span: Span) {
         self.parts.push(Part { field: Field { kind, span }, body: None });
+    }
+
+    fn step(&mut self, step: &Step) {
+        match step {
+            Step::Item(item) => self.item(item),
+            Step::Bracket(bracket, span) => self.parts.push(Part::bracket(bracket.clone(), *span)),
+        }
     }
 
     fn item(&mut self, item: &Item) {
@@ -161,7 +175,7 @@ impl Writer<'_> {
 
     fn function(&mut self, item: &Item, func: &tree::Func) {
         let priority = self.faults.note(functions::priority(item)).flatten();
-        let body = self.bodies.next().map(|body| Body { priority, ..body });
+        let body = Some(Body { priority, ..Body::default() });
         let func = waxen_ast::Func {
             binder: func.name.into(),
             ty: functions::type_use(&func.ty),

@@ -4,7 +4,7 @@ use waxen_ast::{
     Data, Destination, Elem, ElemItems, ElemMode, Expr, FieldKind, Id, Index, Memory, NumType,
     NumericRun, RefType, Scalar, Span, Table, Target, Text,
 };
-use waxen_wax_syntax::tree::{self, Chunk, ExprId, Item};
+use waxen_wax_syntax::tree::{self, Chunk, ExprId, ExprKind, Item};
 
 use super::{Writer, limits};
 use crate::body;
@@ -65,13 +65,7 @@ impl Writer<'_> {
             });
             self.destination(name, address, offset)
         });
-        let values =
-            scope.tree[elem.elements].iter().map(|&id| self.constant(id, Type::Ref(elem.element)));
-        let mut items = ElemItems::Exprs(elem.element, values.collect());
-        if elem.element == (RefType { nullable: false, ..RefType::FUNCREF }) {
-            // The same segment, in the form that needs no reference types.
-            items.shorten();
-        }
+        let items = self.elements(elem);
         // WebAssembly 1.0 cannot name a table.
         let destination = destination
             .map(|it| Destination { target: it.target.filter(|_| !self.has_one_table), ..it });
@@ -80,6 +74,26 @@ impl Writer<'_> {
             mode: destination.map_or(ElemMode::Passive, ElemMode::Active),
             items,
         })
+    }
+
+    /// A list of functions takes the form that needs no reference types.
+    fn elements(&mut self, elem: &tree::Elem) -> ElemItems<Text> {
+        let scope = self.scope;
+        let function = |&id: &ExprId| {
+            let tree::Expr { kind: ExprKind::Var(symbol), span } = scope.tree[id] else {
+                return None;
+            };
+            let name = Id { symbol, span };
+            matches!(scope.find_value(name)?, Entity::Func { .. }).then_some(Index::Id(name))
+        };
+        let values = scope.tree[elem.elements].iter();
+        if elem.element == (RefType { nullable: false, ..RefType::FUNCREF })
+            && let Some(functions) = values.clone().map(function).collect()
+        {
+            return ElemItems::Funcs(functions);
+        }
+        let values = values.map(|&id| self.constant(id, Type::Ref(elem.element)));
+        ElemItems::Exprs(elem.element, values.collect())
     }
 
     pub(super) fn data(&mut self, data: &tree::Data, memory: Option<Id>) -> FieldKind<Text> {
