@@ -8,7 +8,7 @@ mod pool;
 mod stream;
 
 pub use cleanup::{discard, discard_here, leave_cleanup_to_exit, with_cleanup};
-pub use pool::use_own_pool;
+pub use pool::{use_own_pool, work_alone};
 use rayon::prelude::*;
 pub use stream::{stream, stream_pieces};
 

@@ -23,6 +23,7 @@ impl<'a> Runner<'a> {
         let shared = shared.into_iter().map(|id| Ok((self.shared_memories(&id)?, id)));
         let (shared, setting) = (shared.collect::<Result<Vec<_>, Diagnostic>>()?, self.setting);
         let spawned = Builder::new().spawn_scoped(scope, move || {
+            waxen_parallel::work_alone();
             let mut runner = Runner::new(setting);
             shared.into_iter().for_each(|(memories, id)| runner.adopt(&id, memories));
             runner.run(commands.into_iter().map(Ok))
