@@ -4,7 +4,7 @@ use logos::{Lexer, Logos};
 use memchr::{memchr, memchr2};
 use waxen_ast::{Diagnostic, Span};
 
-use crate::stretch;
+use crate::{Source, stretch};
 
 /// A piece of text, known by its shape alone.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub enum Fault {
     UnclosedComment,
     UnclosedAnnotation,
     AnnotationId,
-    String,
+    StringInAnnotation,
 }
 
 impl Fault {
@@ -63,7 +63,7 @@ impl Fault {
                 .with_hint("end it with `;)`"),
             Self::UnclosedAnnotation => Diagnostic::error(span, "this annotation is never closed"),
             Self::AnnotationId => Diagnostic::error(span, "an annotation needs a name after `(@`"),
-            Self::String => crate::Source(source).string(span).expect_err("the string is faulty"),
+            Self::StringInAnnotation => Source(source).faulty_string_in(span).expect("it has one"),
         }
     }
 }

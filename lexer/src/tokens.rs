@@ -141,8 +141,8 @@ fn annotation(rest: &mut Scanner, opening: Span) -> Result<(Option<Token>, Span)
         Some(annotation) if annotation <= Annotation::String => opening,
         _ => skip(rest, opening, 1)?,
     };
-    if token.is_none() {
-        check_strings(source, span)?;
+    if token.is_none() && Source(source).faulty_string_in(span).is_some() {
+        return Err((Fault::StringInAnnotation, span));
     }
     Ok((token, span))
 }
@@ -166,10 +166,4 @@ pub(crate) fn skip(
         }
     }
     Err((Fault::UnclosedAnnotation, opening))
-}
-
-fn check_strings(source: &[u8], part: Span) -> Result<(), (Fault, Span)> {
-    let mut strings = Scanner::within(source, part).filter(|(it, _)| *it == Lexeme::String);
-    let faulty = strings.find(|&(_, span)| Source(source).string(span).is_err());
-    faulty.map_or(Ok(()), |(_, span)| Err((Fault::String, span)))
 }

@@ -314,3 +314,13 @@ fn nesting_takes_no_stack() {
         assert!(parse(text.as_bytes()).unwrap().code.0[0].instrs.len() >= 100_000);
     }
 }
+
+#[test]
+fn a_faulty_string_in_an_unknown_annotation_is_named_wherever_it_stands() {
+    for place in ["#", "(func #)", "(func nop #)", "(func (drop #))", "(func (block #))"] {
+        let text = place.replace('#', r#"(@note "\q")"#);
+        let errors = waxen_parser::text::parse(text.as_bytes()).unwrap_err();
+        assert_eq!(errors[0].message, "malformed escape", "{text}");
+        assert_eq!(&text[errors[0].span.range()], r"\q");
+    }
+}

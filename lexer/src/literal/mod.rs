@@ -8,6 +8,8 @@ use std::borrow::Cow;
 use number::NumberError;
 use waxen_ast::{Diagnostic, Scalar, Span};
 
+use crate::{Lexeme, Scanner};
+
 /// A text, from which the literal at a token's span is decoded.
 #[derive(Clone, Copy)]
 pub struct Source<'a>(pub &'a [u8]);
@@ -109,6 +111,12 @@ impl<'a> Source<'a> {
         let mut bytes = Vec::new();
         self.append_string(span, &mut bytes)?;
         Ok(bytes)
+    }
+
+    /// The error of the first string in `part` that cannot be decoded.
+    pub(crate) fn faulty_string_in(self, part: Span) -> Option<Diagnostic> {
+        let mut strings = Scanner::within(self.0, part).filter(|(it, _)| *it == Lexeme::String);
+        strings.find_map(|(_, span)| self.string(span).err())
     }
 
     /// A string that must be UTF-8.
