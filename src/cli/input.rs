@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
 use walkdir::WalkDir;
 
 use super::failure::{Failure, Outcome};
+use super::{allocator, mapping};
 use crate::source::Backing;
 use crate::{Report, Source, Syntax};
 
@@ -50,61 +50,22 @@ impl Input {
 
 impl Backing for Vec<u8> {}
 
-impl Backing for Mmap {
-    /// A large text would otherwise take more memory than its tree.
-    #[cfg(unix)]
-    #[allow(unsafe_code)]
-    fn release(&self, part: waxen_ast::Span) {
-        // Whole blocks, so that there are few calls.
-        let size = (self.len() / 32).next_power_of_two().clamp(256 << 10, 2 << 20);
-        let block = |offset: u32| (offset as usize).min(self.len()) / size * size;
-        let (start, end) = (block(part.start), block(part.end));
-        if start < end {
-            let advice = memmap2::UncheckedAdvice::DontNeed;
-            // SAFETY: the mapping is of a file and is never written, so its pages come back as they
-            // were. If the advice is refused, they only stay.
-            let _ = unsafe { self.unchecked_advise_range(advice, start, end - start) };
-        }
-    }
-}
-
 fn read_all(mut reader: impl Read) -> io::Result<Box<dyn Backing>> {
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
     Ok(Box::new(bytes))
 }
 
-#[allow(unsafe_code)]
 fn read_file(path: &Path) -> io::Result<Box<dyn Backing>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size >= SMALLEST_LARGE {
-        super::allocator::prefer_huge_pages();
+        allocator::prefer_huge_pages();
     }
     if size < SMALLEST_MAPPED {
         return read_all(file);
     }
-    #[cfg(unix)]
-    explain_bus_errors();
-    // SAFETY: the file must not change while it is mapped. We replace files and never write into
-    // them; that no other process does is what every compiler that maps its input assumes.
-    Ok(Box::new(unsafe { Mmap::map(&file) }?))
-}
-
-/// A mapped file that shrinks ends the process by a signal, which would look like a crash.
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn explain_bus_errors() {
-    extern "C" fn fail(_: libc::c_int) {
-        const MESSAGE: &str = "error: an input shrank or vanished while it was being read\n";
-        // SAFETY: both calls are allowed in a signal handler, and the bytes are static.
-        unsafe {
-            libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
-            libc::_exit(1)
-        }
-    }
-    // SAFETY: the handler has the type that `signal` expects, and touches no state.
-    unsafe { libc::signal(libc::SIGBUS, fail as *const () as libc::sighandler_t) };
+    Ok(Box::new(mapping::map(&file, path)?))
 }
 
 /// Replaces each folder in `paths` by the files under it that have one of `extensions`, by name.

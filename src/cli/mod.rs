@@ -7,6 +7,7 @@ mod compare;
 mod draft;
 pub mod failure;
 pub mod input;
+mod mapping;
 pub mod output;
 pub mod render;
 mod shared;
