@@ -45,6 +45,11 @@ pub struct Comment {
     pub span: Span,
 }
 
+/// The text of a comment without the control characters that could command a terminal.
+pub fn harmless_comment(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !it.is_ascii_whitespace(), "\u{fffd}")
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field<F: Form> {
     pub kind: FieldKind<F>,

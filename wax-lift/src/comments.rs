@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use waxen_ast::{Conditional, DialectOp, FieldKind, Instr, Module, Op, Span, Text};
+use waxen_ast::{
+    Conditional, DialectOp, FieldKind, Instr, Module, Op, Span, Text, harmless_comment,
+};
 use waxen_conditions::{Settings, Verdict};
 use waxen_lexer::{Lexeme, Scanner};
 use waxen_wax_syntax::tree::Comment;
@@ -26,7 +28,7 @@ impl Context<'_> {
 
 pub fn of_tree(comments: &[waxen_ast::Comment]) -> Vec<Comment> {
     let carried = |it: &waxen_ast::Comment| Comment {
-        text: line(&it.text).into(),
+        text: line(&harmless_comment(&it.text)).into(),
         span: it.span,
         is_trailing: false,
         stands_apart: false,
@@ -87,7 +89,7 @@ pub fn of_wat(source: &[u8]) -> Vec<Comment> {
         }
         let before = code_end.take().map(|end| &source[end..span.start as usize]);
         let is_trailing = before.is_some_and(|gap| !gap.contains(&b'\n'));
-        let text = String::from_utf8_lossy(&source[span.range()]);
+        let text = harmless_comment(&String::from_utf8_lossy(&source[span.range()]));
         let texts = match lexeme {
             Lexeme::LineComment => vec![line(text.trim_start_matches(';'))],
             _ => block(&text[2..text.len() - 2]),

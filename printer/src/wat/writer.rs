@@ -1,7 +1,7 @@
 //! The state of printing, and its smallest steps: words, numbers, lines and parentheses.
 
 use waxen_ast::typing::Catalog;
-use waxen_ast::{Binder, Comment, Encoding, Index, Symbol, Symbols};
+use waxen_ast::{Binder, Comment, Encoding, Index, Symbol, Symbols, harmless_comment};
 
 use super::ids::Ids;
 use super::{Layout, text};
@@ -316,7 +316,7 @@ impl<'a> Writer<'a> {
         if comment.starts_with(|first: char| !first.is_whitespace() && first != ';') {
             self.put(" ");
         }
-        self.put(&comment.replace(['\n', '\r'], " "));
+        self.put(&harmless_comment(comment).replace(['\n', '\r'], " "));
         (self.is_line_over, self.follows_prefix) = (true, false);
     }
 }
