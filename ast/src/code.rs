@@ -37,6 +37,20 @@ pub trait Code<F: Form>: Sync {
     fn weight(&self, id: BodyId) -> usize;
 }
 
+impl<F: Form, C: Code<F>> Code<F> for &C {
+    fn body(&self, id: BodyId, errors: &mut Vec<Diagnostic>) -> Cow<'_, Body<F>> {
+        C::body(self, id, errors)
+    }
+
+    fn visit(&self, id: BodyId, errors: &mut Vec<Diagnostic>, visitor: &mut impl Visitor<F>) {
+        C::visit(self, id, errors, visitor);
+    }
+
+    fn weight(&self, id: BodyId) -> usize {
+        C::weight(self, id)
+    }
+}
+
 /// Takes a body one instruction at a time.
 pub trait Visitor<F: Form> {
     /// The instructions of `body` may be missing.
@@ -52,48 +66,6 @@ impl<F: Form, T: FnMut(&Op<F>, Span)> Visitor<F> for T {
     #[inline]
     fn instr(&mut self, op: &Op<F>, span: Span) {
         self(op, span);
-    }
-}
-
-/// Passes a body on, but for each `else` whose arm is empty.
-pub struct WithoutEmptyElse<'a, V> {
-    next: &'a mut V,
-    /// It waits to learn whether its arm has an instruction.
-    held_else: Option<Span>,
-}
-
-impl<'a, V> WithoutEmptyElse<'a, V> {
-    pub fn new(next: &'a mut V) -> Self {
-        Self { next, held_else: None }
-    }
-
-    #[inline(never)]
-    fn release_else<F: Form>(&mut self, span: Span)
-    where
-        V: Visitor<F>,
-    {
-        self.next.instr(&Op::Else, span);
-    }
-}
-
-impl<F: Form, V: Visitor<F>> Visitor<F> for WithoutEmptyElse<'_, V> {
-    fn begin(&mut self, body: &Body<F>) {
-        self.next.begin(body);
-    }
-
-    #[inline(always)]
-    fn instr(&mut self, op: &Op<F>, span: Span) {
-        if let Some(span) = self.held_else.take().filter(|_| !matches!(op, Op::End)) {
-            self.release_else(span);
-        }
-        match op {
-            Op::Else => self.held_else = Some(span),
-            _ => self.next.instr(op, span),
-        }
-    }
-
-    fn end(&mut self, span: Span) {
-        self.next.end(span);
     }
 }
 

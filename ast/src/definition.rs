@@ -29,16 +29,8 @@ pub enum Entity<'a> {
 
 impl Field<Text> {
     pub fn definitions(&self) -> impl Iterator<Item = Definition<'_>> {
-        let (mut types, mut imports) = (&[][..], &[][..]);
+        let (types, imports) = (self.kind.types(), self.kind.imports());
         let single = match &self.kind {
-            FieldKind::Types(group) => {
-                types = &group.types;
-                None
-            }
-            FieldKind::Import(import) => {
-                imports = &import.items;
-                None
-            }
             FieldKind::Func(it) => Some((Space::Func, it.binder, Entity::Func(it))),
             FieldKind::Table(it) => Some((Space::Table, it.binder, Entity::Table(it))),
             FieldKind::Memory(it) => Some((Space::Memory, it.binder, Entity::Memory(it))),

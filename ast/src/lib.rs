@@ -24,6 +24,7 @@ mod names;
 mod span;
 mod symbol;
 mod table;
+mod trimmed;
 mod types;
 pub mod typing;
 
@@ -43,4 +44,5 @@ pub use names::*;
 pub use span::*;
 pub use symbol::*;
 pub use table::*;
+pub use trimmed::*;
 pub use types::*;

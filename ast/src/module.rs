@@ -24,6 +24,14 @@ pub struct Module<F: Form, C = Bodies<F>> {
 }
 
 impl<F: Form, C: Code<F>> Module<F, C> {
+    /// The functions that have a body.
+    pub fn funcs(&self) -> impl Iterator<Item = &Func<F>> {
+        self.fields.iter().filter_map(|field| match &field.kind {
+            FieldKind::Func(func) => Some(func),
+            _ => None,
+        })
+    }
+
     /// Makes every body now.
     pub fn into_owned(mut self, errors: &mut Vec<Diagnostic>) -> Module<F> {
         let mut code = Bodies::default();
@@ -32,8 +40,13 @@ impl<F: Form, C: Code<F>> Module<F, C> {
                 func.body = code.add(self.code.body(func.body, errors).into_owned());
             }
         }
-        let Self { binder, fields, names, symbols, comments, .. } = self;
-        Module { binder, fields, code, names, symbols, comments }
+        self.map_code(|_| code)
+    }
+
+    /// The same module, with what `wrap` makes of its code.
+    pub fn map_code<D>(self, wrap: impl FnOnce(C) -> D) -> Module<F, D> {
+        let Self { binder, fields, code, names, symbols, comments } = self;
+        Module { binder, fields, code: wrap(code), names, symbols, comments }
     }
 }
 
@@ -116,18 +129,19 @@ macro_rules! constant_exprs {
 }
 
 impl<F: Form> FieldKind<F> {
+    /// The types that it defines.
+    pub fn types(&self) -> &[SubType<F>] {
+        if let Self::Types(group) = self { &group.types } else { &[] }
+    }
+
+    /// The items that it imports.
+    pub fn imports(&self) -> &[ImportItem<F>] {
+        if let Self::Import(import) = self { &import.items } else { &[] }
+    }
+
     /// The space of each definition that it makes. Those of the dialect are left out.
     pub fn spaces(&self) -> impl Iterator<Item = Space> {
-        let (mut count, mut imports) = (1, &[][..]);
-        let space = match self {
-            Self::Types(group) => {
-                count = group.types.len();
-                Some(Space::Type)
-            }
-            Self::Import(import) => {
-                imports = &import.items;
-                None
-            }
+        let single = match self {
             Self::Func(_) => Some(Space::Func),
             Self::Table(_) => Some(Space::Table),
             Self::Memory(_) => Some(Space::Memory),
@@ -135,14 +149,25 @@ impl<F: Form> FieldKind<F> {
             Self::Global(_) => Some(Space::Global),
             Self::Elem(_) => Some(Space::Elem),
             Self::Data(_) => Some(Space::Data),
-            Self::Export(_)
-            | Self::Start(_)
-            | Self::Custom(_)
-            | Self::Encoding(_)
-            | Self::Dialect(_) => None,
+            _ => None,
         };
-        let imports = imports.iter().map(|item| item.ty.kind().space());
-        std::iter::repeat_n(space, count).flatten().chain(imports)
+        let imports = self.imports().iter().map(|item| item.ty.kind().space());
+        self.types().iter().map(|_| Space::Type).chain(imports).chain(single)
+    }
+
+    /// Leaves the usual page size unsaid, in each memory that it defines or imports.
+    pub fn omit_default_page_sizes(&mut self) {
+        match self {
+            Self::Memory(memory) => memory.ty.omit_default_page_size(),
+            Self::Import(import) => {
+                for item in &mut import.items {
+                    if let ExternType::Memory(ty) = &mut item.ty {
+                        ty.omit_default_page_size();
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Its constant expressions, in text order.
@@ -169,6 +194,20 @@ pub struct Import<F: Form> {
     pub items: Vec<ImportItem<F>>,
     /// The type of a [`ImportLayout::SharedType`] group that has no item to hold it.
     pub unused_type: Option<Box<ExternType<F>>>,
+}
+
+impl<F: Form> Import<F> {
+    /// Each of its items as an import of its own.
+    pub fn into_singles(self) -> impl Iterator<Item = Self> {
+        let (module, layout) = (self.module, ImportLayout::Single);
+        let single = move |item| Self {
+            module: module.clone(),
+            layout,
+            items: vec![item],
+            unused_type: None,
+        };
+        self.items.into_iter().map(single)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use wasmparser::Error;
 use waxen_ast::typing::{Catalog, Stepper};
 use waxen_ast::{
-    Code, Diagnostic, Field, FieldKind, Func, Index, Instr, Module, Op, Space, Span, Symbols, Text,
+    Code, Diagnostic, Field, Func, Index, Instr, Module, Op, Space, Span, Symbols, Text,
 };
 use waxen_validate::{FEATURES, Features};
 
@@ -43,12 +43,9 @@ pub struct Explainer<'a, C> {
 impl<'a, C: Code<Text>> Explainer<'a, C> {
     pub fn new(module: &'a Module<Text, C>, bytes: &'a [u8], features: Features) -> Self {
         let Module { fields, code, symbols, .. } = module;
-        let funcs = fields.iter().filter_map(|field| match &field.kind {
-            FieldKind::Func(func) => Some(func),
-            _ => None,
-        });
+
         let (catalog, replay) = (Catalog::new(fields), Replay::new(bytes, features));
-        let (funcs, type_names) = (funcs.collect(), OnceCell::new());
+        let (funcs, type_names) = (module.funcs().collect(), OnceCell::new());
         Self { fields, code, symbols, catalog, funcs, bytes, replay, type_names }
     }
 

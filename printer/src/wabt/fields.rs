@@ -14,14 +14,14 @@ pub fn normalise(fields: &mut Vec<Field<Binary>>, flags: Flags) {
     let mut groups: [Vec<_>; 3] = Default::default();
     let [head, funcs, rest] = &mut groups;
     for Field { mut kind, span } in fields.drain(..) {
-        if let FieldKind::Memory(memory) = &mut kind {
-            memory.ty.omit_default_page_size();
-        }
+        kind.omit_default_page_sizes();
         match kind {
             FieldKind::Custom(_) => {}
             FieldKind::Types(_) => head.push(Field { kind, span }),
             FieldKind::Import(import) => {
-                head.extend(singles(import).map(|it| Field { kind: FieldKind::Import(it), span }));
+                head.extend(
+                    import.into_singles().map(|it| Field { kind: FieldKind::Import(it), span }),
+                );
             }
             FieldKind::Func(_) => funcs.push(Field { kind, span }),
             FieldKind::Elem(elem) => {
@@ -31,16 +31,6 @@ pub fn normalise(fields: &mut Vec<Field<Binary>>, flags: Flags) {
         }
     }
     fields.extend(groups.into_iter().flatten());
-}
-
-fn singles(Import { module, items, .. }: Import<Binary>) -> impl Iterator<Item = Import<Binary>> {
-    items.into_iter().map(move |mut item| {
-        if let ExternType::Memory(ty) = &mut item.ty {
-            ty.omit_default_page_size();
-        }
-        let (module, layout) = (module.clone(), ImportLayout::Single);
-        Import { module, layout, items: vec![item], unused_type: None }
-    })
 }
 
 /// The spelling that `wat2wasm` would encode, whichever the binary has.

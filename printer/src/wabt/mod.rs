@@ -1,13 +1,12 @@
 //! A decoded module as wabt's `wasm2wat` sees it. [`Layout::Wabt`](crate::Layout) does the rest.
 
 mod arity;
-mod code;
 mod fields;
 mod names;
 
 pub(crate) use arity::arity;
 pub use names::LinkName;
-use waxen_ast::{Binary, Code, Module, Text};
+use waxen_ast::{Binary, Code, Module, Text, Trimmed};
 
 use crate::Layout;
 
@@ -36,9 +35,7 @@ pub fn adapt<C: Code<Binary>>(
 ) -> Module<Text, impl Code<Text> + use<C>> {
     fields::normalise(&mut module.fields, flags);
     names::choose(&mut module, link_names, flags);
-    let Module { binder, fields, code, names, symbols, comments } = module;
-    let code = code::Trimmed { code, keeps_hints: flags.code_metadata };
-    let module = Module { binder, fields, code, names, symbols, comments };
+    let module = module.map_code(|code| Trimmed::new(code, flags.code_metadata));
     let mut module = crate::naming::name_for(Layout::Wabt, module);
     fields::forget_ids(&mut module.fields);
     fields::inline(&mut module.fields, flags);

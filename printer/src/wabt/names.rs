@@ -155,14 +155,8 @@ impl Visitor<Binary> for Shape {
 }
 
 fn shapes(module: &Module<Binary, impl Code<Binary>>, func_count: u32) -> Vec<Shape> {
-    let (mut types, mut funcs) = (Vec::new(), Vec::new());
-    for field in &module.fields {
-        match &field.kind {
-            FieldKind::Types(group) => types.extend(&group.types),
-            FieldKind::Func(func) => funcs.push(func),
-            _ => {}
-        }
-    }
+    let types: Vec<_> = module.fields.iter().flat_map(|field| field.kind.types()).collect();
+    let funcs: Vec<_> = module.funcs().collect();
     let funcs: Vec<_> = (func_count - funcs.len() as u32..).zip(funcs).collect();
     let shape = |&(index, func): &(u32, &Func<Binary>)| {
         let signature = types.get(func.ty as usize).and_then(|ty| ty.as_func());

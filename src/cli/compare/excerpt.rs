@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use waxen_ast::{Bodies, Body, Code, FieldKind, Module};
+use waxen_ast::{Bodies, Code, FieldKind};
 use waxen_parser::binary::decode_exactly;
 
 use super::outline::{Outline, unequal_bodies};
@@ -56,17 +56,16 @@ fn shown_bodies(outlines: &[Outline; 2]) -> BTreeSet<usize> {
 fn text(bytes: &[u8], shown: &BTreeSet<usize>) -> String {
     // It has been decoded before, without error.
     let errors = &mut Vec::new();
-    let Module { binder, mut fields, code: all, names, symbols, comments, .. } =
-        decode_exactly(bytes, errors);
+    let mut module = decode_exactly(bytes, errors);
     let mut code = Bodies::default();
-    for field in &mut fields {
+    for field in &mut module.fields {
         if let FieldKind::Func(func) = &mut field.kind {
             let is_shown = shown.contains(&code.0.len());
-            let body = is_shown.then(|| all.body(func.body, errors).into_owned());
-            func.body = code.add(body.unwrap_or_else(Body::default));
+            let body = is_shown.then(|| module.code.body(func.body, errors).into_owned());
+            func.body = code.add(body.unwrap_or_default());
         }
     }
-    let module = waxen_printer::name(Module { binder, fields, code, names, symbols, comments });
+    let module = waxen_printer::name(module.map_code(|_| code));
     let mut text = Vec::new();
     waxen_printer::print(&module, Default::default(), &mut text, errors)
         .expect("a vector takes any bytes");

@@ -98,10 +98,8 @@ impl Arguments {
             return Ok(());
         };
         let mut damage = Vec::new();
-        for field in &module.fields {
-            if let FieldKind::Func(func) = &field.kind {
-                module.code.visit(func.body, &mut damage, &mut |_: &Op<Binary>, _| {});
-            }
+        for func in module.funcs() {
+            module.code.visit(func.body, &mut damage, &mut |_: &Op<Binary>, _| {});
         }
         refuse_damage(source, damage)?;
         Err(source.report(invalid).into())
