@@ -13,14 +13,27 @@ keyword_enum! {
 }
 
 impl Section {
-    /// The section with this id in a binary. Custom sections have 0.
+    /// The byte that starts it in a binary. Custom sections have 0.
+    pub fn id(self) -> u8 {
+        match self {
+            Self::Type => 1,
+            Self::Import => 2,
+            Self::Func => 3,
+            Self::Table => 4,
+            Self::Memory => 5,
+            Self::Global => 6,
+            Self::Export => 7,
+            Self::Start => 8,
+            Self::Elem => 9,
+            Self::Code => 10,
+            Self::Data => 11,
+            Self::DataCount => 12,
+            Self::Tag => 13,
+        }
+    }
+
     pub fn from_id(id: u8) -> Option<Self> {
-        use Section::*;
-        let by_id = [
-            Type, Import, Func, Table, Memory, Global, Export, Start, Elem, Code, Data, DataCount,
-            Tag,
-        ];
-        by_id.get(usize::from(id.checked_sub(1)?)).copied()
+        Self::ALL.iter().copied().find(|section| section.id() == id)
     }
 }
 

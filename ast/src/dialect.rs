@@ -1,7 +1,7 @@
 //! What our dialect adds to the text format. None of it reaches a binary as such.
 
 use crate::keyword_enum;
-use crate::{Binder, Bytes, Id, Index, NumType, Span, Text, ValType};
+use crate::{Binder, Bytes, Field, FieldKind, Id, Index, NumType, Op, Span, Text, ValType};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DialectOp {
@@ -34,6 +34,27 @@ pub enum Conditional {
     If(Condition),
     Else,
     End,
+}
+
+impl Field<Text> {
+    /// The bracket of a conditional that this is.
+    pub fn bracket(&self) -> Option<&Conditional> {
+        match &self.kind {
+            FieldKind::Dialect(DialectField::Conditional(bracket)) => Some(bracket),
+            _ => None,
+        }
+    }
+}
+
+impl Op<Text> {
+    /// The bracket of a conditional that this is.
+    #[inline]
+    pub fn bracket(&self) -> Option<&Conditional> {
+        match self {
+            Self::Dialect(op) if let DialectOp::Conditional(bracket) = &**op => Some(bracket),
+            _ => None,
+        }
+    }
 }
 
 /// How deep a condition may nest, since it is the one recursive node.

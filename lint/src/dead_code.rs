@@ -1,6 +1,6 @@
 //! Code that follows a jump in its block.
 
-use waxen_ast::{Conditional, Diagnostic, DialectOp, Instr, Op, Span, Text};
+use waxen_ast::{Conditional, Diagnostic, Instr, Op, Span, Text};
 
 use crate::{Findings, Lint};
 
@@ -21,10 +21,7 @@ struct Arm {
 impl DeadCode {
     #[inline]
     pub fn step(&mut self, instr: &Instr<Text>, goes_on: bool, findings: &mut Findings) {
-        let bracket = match &instr.op {
-            Op::Dialect(op) if let DialectOp::Conditional(bracket) = &**op => Some(bracket),
-            _ => None,
-        };
+        let bracket = instr.op.bracket();
         match (&instr.op, bracket) {
             (Op::End | Op::Delegate(_), _) | (_, Some(Conditional::End)) => {
                 self.end_arm(findings);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use waxen_ast::typing::Viewpoint;
-use waxen_ast::{Condition, Conditional, DialectField, Field, FieldKind, Text};
+use waxen_ast::{Condition, Conditional, Field, Text};
 use waxen_conditions::{Configuration, Settings, explore};
 
 /// A condition, and whether it holds.
@@ -26,13 +26,6 @@ struct Branch<'a> {
     extent: [usize; 2],
 }
 
-pub fn bracket(field: &Field<Text>) -> Option<&Conditional> {
-    match &field.kind {
-        FieldKind::Dialect(DialectField::Conditional(bracket)) => Some(bracket),
-        _ => None,
-    }
-}
-
 impl<'a> Branches<'a> {
     pub fn new(fields: &'a [Field<Text>]) -> Self {
         let mut branches = Vec::<Branch>::new();
@@ -41,7 +34,7 @@ impl<'a> Branches<'a> {
         for (position, field) in fields.iter().enumerate() {
             let extent = [position, fields.len()];
             let around = current.map(|branch| branches[branch as usize]);
-            let entered = match (bracket(field), around) {
+            let entered = match (field.bracket(), around) {
                 (Some(Conditional::If(condition)), _) => {
                     Some(Branch { premise: (condition, true), outer: current, extent })
                 }
@@ -50,7 +43,7 @@ impl<'a> Branches<'a> {
                 }
                 _ => None,
             };
-            match (bracket(field), current) {
+            match (field.bracket(), current) {
                 (Some(Conditional::Else), Some(it)) => {
                     branches[it as usize].extent[1] = position - 1
                 }
@@ -62,7 +55,7 @@ impl<'a> Branches<'a> {
                 branches.push(branch);
             }
             of_field.push(current);
-            if let (Some(Conditional::End), Some(branch)) = (bracket(field), around) {
+            if let (Some(Conditional::End), Some(branch)) = (field.bracket(), around) {
                 current = branch.outer;
             }
         }

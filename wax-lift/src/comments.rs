@@ -2,15 +2,12 @@
 
 use std::ops::Range;
 
-use waxen_ast::{
-    Conditional, DialectOp, FieldKind, Instr, Module, Op, Span, Text, harmless_comment,
-};
+use waxen_ast::{Conditional, FieldKind, Module, Text, harmless_comment};
 use waxen_conditions::{Settings, Verdict};
 use waxen_lexer::{Lexeme, Scanner};
 use waxen_wax_syntax::tree::Comment;
 
 use crate::Context;
-use crate::branches::bracket;
 
 impl Context<'_> {
     /// Those before a batch's first field are its own, and the last batch has the rest.
@@ -43,10 +40,8 @@ pub fn drop_ruled_out(comments: &mut Vec<Comment>, module: &Module<Text>, settin
             FieldKind::Func(func) => &module.code[func.body].instrs[..],
             _ => &[],
         };
-        bracket(field)
-            .map(|it| (it, field.span))
-            .into_iter()
-            .chain(instrs.iter().filter_map(instr_bracket))
+        let inside = instrs.iter().filter_map(|instr| Some((instr.op.bracket()?, instr.span)));
+        field.bracket().map(|it| (it, field.span)).into_iter().chain(inside)
     });
     // For each open conditional, whether its present branch is taken, if that is known.
     let mut open = Vec::new();
@@ -68,15 +63,6 @@ pub fn drop_ruled_out(comments: &mut Vec<Comment>, module: &Module<Text>, settin
     }
     comments
         .retain(|comment| !changes[changes.partition_point(|it| it.0 <= comment.span.start) - 1].1);
-}
-
-fn instr_bracket(instr: &Instr<Text>) -> Option<(&Conditional, Span)> {
-    match &instr.op {
-        Op::Dialect(op) if let DialectOp::Conditional(bracket) = &**op => {
-            Some((bracket, instr.span))
-        }
-        _ => None,
-    }
 }
 
 pub fn of_wat(source: &[u8]) -> Vec<Comment> {

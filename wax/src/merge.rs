@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use waxen_ast::{
-    Binder, Body, Condition, Conditional, DialectField, DialectOp, Export, Field, FieldKind, Index,
-    Instr, Module, Op, Span, Target, Text, TypeGroup,
+    Binder, Body, Condition, Conditional, Export, Field, FieldKind, Index, Module, Span, Target,
+    Text, TypeGroup,
 };
 
 use waxen_conditions::{Assumption, Causes, Runs};
@@ -92,7 +92,8 @@ impl Merged {
                 known
             }))
         };
-        let parts = merge(std::mem::take(&mut self.parts), lowered.parts, field_bracket, unite);
+        let parts =
+            merge(std::mem::take(&mut self.parts), lowered.parts, |it| it.field.bracket(), unite);
         self.parts = parts.expect("an item gives the same fields in every configuration");
     }
 
@@ -174,8 +175,12 @@ fn united_body(a: &Body<Text>, b: &Body<Text>) -> Option<Body<Text>> {
             None => locals.push(*local),
         }
     }
-    let instrs =
-        merge(a.instrs.clone(), b.instrs.clone(), instr_bracket, |a, b| (a == b).then_some(a))?;
+    let instrs = merge(
+        a.instrs.clone(),
+        b.instrs.clone(),
+        |it| it.op.bracket(),
+        |a, b| (a == b).then_some(a),
+    )?;
     Some(Body { locals, instrs, ..*a })
 }
 
@@ -210,17 +215,4 @@ fn merge<T>(
         }
     }
     (a.peek().is_none() && b.peek().is_none()).then_some(merged)
-}
-
-fn field_bracket(part: &Part) -> Option<&Conditional> {
-    if let FieldKind::Dialect(DialectField::Conditional(bracket)) = &part.field.kind {
-        Some(bracket)
-    } else {
-        None
-    }
-}
-
-fn instr_bracket(instr: &Instr<Text>) -> Option<&Conditional> {
-    let Op::Dialect(op) = &instr.op else { return None };
-    if let DialectOp::Conditional(bracket) = &**op { Some(bracket) } else { None }
 }

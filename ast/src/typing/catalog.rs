@@ -56,11 +56,9 @@ impl<'a> Tables<'a> {
     fn list(&mut self, fields: &'a [Field<Text>]) {
         let (mut depth, mut is_conditional) = (0_usize, Vec::with_capacity(fields.len()));
         for (position, field) in fields.iter().enumerate() {
-            match &field.kind {
-                FieldKind::Dialect(DialectField::Conditional(Conditional::If(_))) => depth += 1,
-                FieldKind::Dialect(DialectField::Conditional(Conditional::End)) => {
-                    depth = depth.saturating_sub(1);
-                }
+            match field.bracket() {
+                Some(Conditional::If(_)) => depth += 1,
+                Some(Conditional::End) => depth = depth.saturating_sub(1),
                 _ => field.definitions().for_each(|it| self.listed[it.space].push((it, position))),
             }
             is_conditional.push(depth > 0);
@@ -92,7 +90,7 @@ impl<'a> Tables<'a> {
         }
     }
 
-    fn gather_aliases(&mut self, fields: impl Iterator<Item = &'a Field<Text>>) {
+    fn gather_aliases(&mut self, fields: &[Field<Text>]) {
         let mut written = FxHashMap::default();
         for field in fields {
             if let FieldKind::Dialect(DialectField::Alias(id, ty)) = field.kind {
@@ -123,7 +121,7 @@ impl<'a> Catalog<'a> {
     pub fn new(fields: &'a [Field<Text>]) -> Self {
         let mut tables = Tables::default();
         tables.list(fields);
-        tables.gather_aliases(fields.iter());
+        tables.gather_aliases(fields);
         Self { tables: Arc::new(tables), viewpoint: None }
     }
 

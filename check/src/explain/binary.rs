@@ -7,7 +7,6 @@ use waxen_validate::Features;
 use super::Explainer;
 
 const HEADER_LENGTH: u64 = 8;
-const CODE: u8 = 10;
 
 /// Explains the `errors` of validating `bytes` as those of a text, in terms of the decoded module.
 pub fn in_binary(bytes: &[u8], features: Features, errors: &[Error]) -> Vec<Diagnostic> {
@@ -52,7 +51,7 @@ impl Whereabouts {
                         .count();
                 }
                 Payload::CodeSectionEntry(body) => {
-                    starts.push((body.range().start, CODE, Some(funcs)));
+                    starts.push((body.range().start, Section::Code.id(), Some(funcs)));
                     funcs += 1;
                 }
                 _ => {}

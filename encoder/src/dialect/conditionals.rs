@@ -150,10 +150,7 @@ trait Item {
 
 impl Item for Field<Text> {
     fn bracket(&self) -> Option<&Conditional> {
-        match &self.kind {
-            FieldKind::Dialect(DialectField::Conditional(bracket)) => Some(bracket),
-            _ => None,
-        }
+        Field::bracket(self)
     }
 
     fn set_bracket(&mut self, bracket: Conditional) {
@@ -167,10 +164,7 @@ impl Item for Field<Text> {
 
 impl Item for Instr<Text> {
     fn bracket(&self) -> Option<&Conditional> {
-        match &self.op {
-            Op::Dialect(op) if let DialectOp::Conditional(bracket) = &**op => Some(bracket),
-            _ => None,
-        }
+        self.op.bracket()
     }
 
     fn set_bracket(&mut self, bracket: Conditional) {

@@ -8,8 +8,9 @@ use waxen_ast::{
 use waxen_encoding::{Defaults, Unit, widen};
 
 use super::count;
-use super::writer::{Writer, section_id};
+use super::writer::Writer;
 
+#[derive(Default)]
 pub struct CodeSection {
     count: usize,
     /// Runs of consecutive bodies, each with its size.
@@ -39,7 +40,7 @@ impl CodeSection {
         let batches = waxen_parallel::batches(&bodies, |&(_, (id, ..))| module.code.weight(id) + 8);
         let has_defaults = settings.defaults != *Defaults::NONE;
         let parts = waxen_parallel::map(&batches, |batch| {
-            let (mut part, mut out, mut errors) = (Self::empty(), settings.fork(), Vec::new());
+            let (mut part, mut out, mut errors) = (Self::default(), settings.fork(), Vec::new());
             for &(func, (id, span, encoding)) in *batch {
                 out.mark(span);
                 out.sized(Part::Body, encoding, |out| {
@@ -57,11 +58,7 @@ impl CodeSection {
             }
             Self { count: batch.len(), runs: vec![out], errors, ..part }
         });
-        parts.into_iter().fold(Self::empty(), Self::followed_by)
-    }
-
-    fn empty() -> Self {
-        Self { count: 0, runs: vec![], hints: vec![], uses_data_segments: false, errors: vec![] }
+        parts.into_iter().fold(Self::default(), Self::followed_by)
     }
 
     fn followed_by(mut self, next: Self) -> Self {
@@ -85,7 +82,7 @@ impl CodeSection {
             // The size is known, which saves moving the largest section to make room for it.
             let mut count = out.fork();
             count.count(self.count, encoding);
-            out.put(section_id(Section::Code));
+            out.byte(Section::Code.id());
             out.size(Part::Size, encoding, count.bytes.len() + self.size());
             [&count].into_iter().chain(&self.runs).for_each(|run| out.append(run));
         }

@@ -143,27 +143,16 @@ fn write_entry(field: &Field<Binary>, encoding: &Encoding, out: &mut Writer) {
 }
 
 /// How many things of one kind a module has.
-#[derive(Default)]
 pub struct Count {
     pub imported: u32,
     pub all: u32,
 }
 
 pub fn count(fields: &[Field<Binary>], kind: ExternKind) -> Count {
-    let mut count = Count::default();
-    for field in fields {
-        match (&field.kind, kind) {
-            (FieldKind::Import(import), _) => {
-                count.imported +=
-                    import.items.iter().filter(|it| it.ty.kind() == kind).count() as u32;
-            }
-            (FieldKind::Func(_), ExternKind::Func)
-            | (FieldKind::Table(_), ExternKind::Table)
-            | (FieldKind::Memory(_), ExternKind::Memory)
-            | (FieldKind::Global(_), ExternKind::Global)
-            | (FieldKind::Tag(_), ExternKind::Tag) => count.all += 1,
-            _ => {}
-        }
+    let imports = fields.iter().flat_map(|field| field.kind.imports());
+    let spaces = fields.iter().flat_map(|field| field.kind.spaces());
+    Count {
+        imported: imports.filter(|item| item.ty.kind() == kind).count() as u32,
+        all: spaces.filter(|&space| space == kind.space()).count() as u32,
     }
-    Count { all: count.all + count.imported, ..count }
 }

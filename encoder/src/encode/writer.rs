@@ -96,7 +96,7 @@ impl Writer {
         encoding: &Encoding,
         content: impl FnOnce(&mut Self),
     ) {
-        self.put(section_id(section));
+        self.byte(section.id());
         self.sized(Part::Size, encoding, content);
     }
 
@@ -123,23 +123,5 @@ impl Writer {
     pub fn subsection(&mut self, id: u8, content: impl FnOnce(&mut Self)) {
         self.byte(id);
         self.sized(Part::Subsection, Encoding::NONE, content);
-    }
-}
-
-pub fn section_id(section: Section) -> SectionId {
-    match section {
-        Section::Type => SectionId::Type,
-        Section::Import => SectionId::Import,
-        Section::Func => SectionId::Function,
-        Section::Table => SectionId::Table,
-        Section::Memory => SectionId::Memory,
-        Section::Tag => SectionId::Tag,
-        Section::Global => SectionId::Global,
-        Section::Export => SectionId::Export,
-        Section::Start => SectionId::Start,
-        Section::Elem => SectionId::Element,
-        Section::DataCount => SectionId::DataCount,
-        Section::Code => SectionId::Code,
-        Section::Data => SectionId::Data,
     }
 }

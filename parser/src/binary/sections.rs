@@ -189,10 +189,7 @@ impl<'a> Walk<'a> {
     }
 
     fn imported_funcs(&self) -> u32 {
-        let imports = self.module.fields.iter().flat_map(|field| match &field.kind {
-            FieldKind::Import(import) => &import.items[..],
-            _ => &[],
-        });
+        let imports = self.module.fields.iter().flat_map(|field| field.kind.imports());
         imports.filter(|item| item.ty.kind() == ExternKind::Func).count() as u32
     }
 

@@ -135,6 +135,13 @@ fn number(bytes: [u8; 4]) -> Option<(u32, usize)> {
 mod tests {
     use super::*;
 
+    /// Only there is an `end` shown.
+    fn in_a_block() -> OpenBlocks {
+        let mut blocks = OpenBlocks::default();
+        blocks.follow(&Op::Block { kind: waxen_ast::BlockKind::Block, head: None });
+        blocks
+    }
+
     #[test]
     fn agrees_with_wasmparser_and_leaves_what_is_padded() {
         const EDGES: [u8; 6] = [0, 0x3f, 0x40, 0x7f, 0x80, 0xff];
@@ -143,21 +150,15 @@ mod tests {
         for _ in 0..100_000 {
             let [a, b, c, d, e] = std::array::from_fn(|_| random.choice(EDGES).unwrap());
             let bytes = [random.u8(..), a, b, c, d, e];
-            ShortOps::usual().read_one(
-                bytes,
-                0,
-                &mut OpenBlocks::default(),
-                &mut |op: &Op<Binary>, span: Span| {
-                    let instr =
-                        InstrReader::new(BinaryReader::new(&bytes, 0)).next().unwrap().unwrap();
-                    assert_eq!((op, span), (&instr.op, instr.span));
-                    assert_eq!(
-                        departure(Unit::Instr(op), &bytes[span.range()], Defaults::NONE),
-                        None
-                    );
-                    shown += 1;
-                },
-            );
+            let mut check = |op: &Op<Binary>, span: Span| {
+                let mut reader =
+                    InstrReader { bytes: BinaryReader::new(&bytes, 0), blocks: in_a_block() };
+                let instr = reader.next().unwrap().unwrap();
+                assert_eq!((op, span), (&instr.op, instr.span));
+                assert_eq!(departure(Unit::Instr(op), &bytes[span.range()], Defaults::NONE), None);
+                shown += 1;
+            };
+            ShortOps::usual().read_one(bytes, 0, &mut in_a_block(), &mut check);
         }
         assert!(shown > 50_000);
     }

@@ -1,6 +1,6 @@
 //! Code with one instruction on each line.
 
-use waxen_ast::{Body, DialectOp, Instr, Op, Span, Text, Visitor};
+use waxen_ast::{Body, Instr, Op, Span, Text, Visitor};
 
 use super::writer::Writer;
 
@@ -32,10 +32,8 @@ impl Writer<'_> {
 
     /// An instruction that may change the indentation.
     fn structured_instr(&mut self, op: &Op<Text>) {
-        if let Op::Dialect(dialect) = op
-            && let DialectOp::Conditional(conditional) = &**dialect
-        {
-            return self.conditional(conditional);
+        if let Some(bracket) = op.bracket() {
+            return self.conditional(bracket);
         }
         let ends_arm = op.ends_arm();
         if ends_arm {

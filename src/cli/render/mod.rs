@@ -38,7 +38,7 @@ impl Reporter {
             ErrorFormat::Short => format!("{report}\n"),
             ErrorFormat::Json => json::render(report),
         };
-        write(&text);
+        to_stderr(&text);
     }
 
     /// Writes the `items` that go with the last report, if there are any.
@@ -47,7 +47,7 @@ impl Reporter {
             return;
         }
         let items = items.iter().map(|item| printable(item));
-        write(&match self.0 {
+        to_stderr(&match self.0 {
             ErrorFormat::Json => json::render_list(title, items.collect()),
             _ => items.fold(format!("{title}:\n"), |text, item| text + "  " + &item + "\n"),
         });
@@ -66,7 +66,8 @@ impl Reporter {
     }
 }
 
-fn write(text: &str) {
+/// Writes `text` to standard error, without its colours where they are not wanted.
+pub fn to_stderr(text: &str) {
     // If standard error is gone, only the exit status is left to tell.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -12,9 +12,10 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command, Parser};
 
-pub use self::render::show;
+use self::render::show;
 pub use self::switches::Switches;
 use super::failure::{Failure, Outcome};
+use super::render::to_stderr;
 
 /// The release of wabt that we stand in for, which is what install probes want to read.
 const VERSION: &str = "1.0.40";
@@ -65,6 +66,6 @@ fn answer(error: &clap::Error, tool: &str) -> Outcome {
         }
         _ => error.to_string(),
     };
-    render::to_stderr(&format!("{tool}: {message}"));
+    to_stderr(&format!("{tool}: {message}"));
     Err(Failure::SHOWN)
 }

@@ -1,11 +1,10 @@
 //! Reports in wabt's layout, which editors and scripts parse.
 
-use std::io::Write;
-
 use clap::builder::styling::{AnsiColor, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::switches::in_wabt_terms;
+use crate::cli::render::to_stderr;
 use crate::{Excerpt, Place, Report};
 
 const LEVEL: Style = AnsiColor::Red.on_default().bold();
@@ -22,11 +21,6 @@ pub fn show(report: &Report) {
         text.extend(entry.hint.iter().map(|hint| format!("hint: {}\n", in_wabt_terms(hint))));
     }
     to_stderr(&text);
-}
-
-pub fn to_stderr(text: &str) {
-    // If standard error is gone, only the exit status is left to tell.
-    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 fn item(file: &str, place: Option<&Place>, level: &str, message: &str) -> String {

@@ -16,6 +16,7 @@ use super::{Switches, render, sections};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::Input;
 use crate::cli::output::{self, Output};
+use crate::cli::render::to_stderr;
 use crate::{Report, Source, Syntax};
 
 /// Convert a WebAssembly binary to text, as wabt does
@@ -61,7 +62,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let input = Input::read(&arguments.input)?;
     let source = input.source(Some(Syntax::Binary))?;
     if arguments.verbose > 0 {
-        render::to_stderr(&sections::outline(source.bytes()));
+        to_stderr(&sections::outline(source.bytes()));
     }
     let mut errors = Vec::new();
     let module = decode(source.bytes(), &mut errors);

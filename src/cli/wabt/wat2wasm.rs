@@ -15,6 +15,7 @@ use super::{Switches, listing, render};
 use crate::cli::failure::Outcome;
 use crate::cli::input::Input;
 use crate::cli::output;
+use crate::cli::render::to_stderr;
 use crate::{Report, Source, Syntax};
 
 /// Convert WebAssembly text to a binary, as wabt does
@@ -61,7 +62,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let source = input.source(Some(Syntax::Wat))?;
     let (bytes, spans) = arguments.assemble(&source)?;
     if arguments.verbose > 0 {
-        render::to_stderr(&listing::commented(&bytes, &spans, source.bytes()));
+        to_stderr(&listing::commented(&bytes, &spans, source.bytes()));
     }
     output::write(&path, &bytes)?;
     if arguments.dump_module { output::print(&listing::dump(&bytes)) } else { Ok(()) }

@@ -13,7 +13,6 @@ use waxen_ast::{
 };
 use waxen_wax_syntax::tree::{self, Attribute, Group, Item, ItemId, ItemKind};
 
-use crate::branches::bracket;
 use crate::draft::Draft;
 
 pub use exports::Exports;
@@ -34,7 +33,7 @@ impl Draft<'_> {
         let mut open = Vec::new();
         for position in positions {
             let field = &self.context.fields[position];
-            match bracket(field) {
+            match field.bracket() {
                 Some(bracket) => self.bracket(bracket, field.span, &mut open),
                 None => {
                     let errors = self.findings.diagnostics.len();
