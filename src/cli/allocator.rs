@@ -8,6 +8,12 @@ pub use std::alloc::System as Allocator;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub use glibc::Allocator;
 
+/// Each thread's heap reserves address space. Under a cap on that, threads share a few heaps.
+pub fn share_heaps_under_a_cap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    glibc::share_heaps_under_a_cap();
+}
+
 /// Tells that much will be allocated. A heap's first 2 MB keep small pages even so, and a thread with
 /// little to do takes little memory.
 pub fn prefer_huge_pages() {
@@ -30,6 +36,17 @@ mod glibc {
     const HEAP: usize = 64 << 20;
 
     static IS_PREFERRED: AtomicBool = AtomicBool::new(false);
+
+    pub fn share_heaps_under_a_cap() {
+        let mut cap = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+        // SAFETY: `cap` may be written.
+        unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut cap) };
+        if cap.rlim_cur != libc::RLIM_INFINITY {
+            let heaps = 1 + cap.rlim_cur as usize / (8 * HEAP);
+            // SAFETY: this only chooses how the allocator takes address space.
+            unsafe { libc::mallopt(libc::M_ARENA_MAX, heaps as i32) };
+        }
+    }
 
     pub fn prefer_huge_pages() {
         if !IS_PREFERRED.swap(true, Relaxed) {
