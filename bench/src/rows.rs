@@ -31,7 +31,7 @@ fn text() -> Vec<Row> {
         group("check", large, &["waxen check -W all=hidden modules/%.wat", "wasm-tools validate modules/%.wat"]),
         group("roundtrip", large, &["waxen roundtrip modules/%.wasm", "wasm-tools print modules/%.wasm -o trip.wat && wasm-tools parse trip.wat -o /dev/null && wasm-tools print -f modules/%.wasm -o trip.wat && wasm-tools parse trip.wat -o /dev/null"]),
         group("lints", large, &["waxen check --error-format short -W all=warning modules/%.wat", "wasm-tools validate modules/%.wat"]),
-        group("diff", &["sqlite", "canvaskit"], &["waxen diff modules/%.wat modules/%.wasm", "wasm-tools parse modules/%.wat -o /dev/null"]),
+        group("diff", &["sqlite", "canvaskit"], &["waxen diff --ignore names,encoding modules/%.wat modules/%.wasm", "wasm-tools parse modules/%.wat -o /dev/null"]),
         group("source-map", &["sqlite", "canvaskit"], &["waxen assemble --source-map modules/%.wat -o mapped.wasm", "wasm-tools parse --generate-dwarf lines modules/%.wat -o mapped.wasm"]),
         // wabt cannot read the quoted ids of canvaskit.
         group("wat2wasm", &["ghostty", "sqlite", "swc"], &["waxen:wat2wasm modules/%.wat -o /dev/null", "wat2wasm --enable-all modules/%.wat -o /dev/null"]),
