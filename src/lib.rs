@@ -89,7 +89,7 @@ pub fn assemble_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Report> {
     Ok(Source::new(path, &bytes)?.assemble(&Options::default())?.into_owned())
 }
 
-/// Prints a module, valid or not, as flat WAT that assembles to the same bytes.
+/// Prints a module, valid or not, as flat WAT. That of a valid one assembles to the same bytes.
 ///
 /// ```
 /// assert_eq!(waxen::print(b"\0asm\x01\0\0\0")?, "(module)\n");

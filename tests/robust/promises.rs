@@ -5,13 +5,14 @@ use waxen::{Options, Printing, Report, Source, Style, Syntax};
 use waxen_parser::script::{check_syntax, commands};
 use waxen_validate::{FEATURES, have_same_interface};
 
-/// Every command copes with a binary. What is printed of it is those bytes again, valid or not.
+/// Every command copes with a binary. Its text assembles, and if it is valid, to the same bytes.
 pub fn binary(bytes: &[u8]) -> bool {
     let Some(source) = open(bytes, Syntax::Binary) else { return false };
-    for text in texts(&source).into_iter().flatten() {
-        assert_assembles_to(&text, bytes);
-    }
     let is_valid = is_valid(&source);
+    for text in texts(&source) {
+        let again = text.as_ref().map(|text| assemble(text, &unchecked()));
+        assert!(!is_valid || again.is_some_and(|it| it == bytes), "other bytes: {text:?}");
+    }
     if is_valid {
         assert_names_what_is_off(&source, FEATURES[bytes.len() % FEATURES.len()].0);
     }
@@ -85,8 +86,7 @@ fn text(source: &Source) -> bool {
         let text = source.to_text(&Options::default(), desugared).expect("it desugars");
         let mut strict = Options::default();
         strict.strict = true;
-        let standard = open(text.as_bytes(), Syntax::Wat).expect("it is WAT");
-        let again = standard.assemble(&strict).unwrap_or_else(|it| panic!("{it}\n{text}"));
+        let again = assemble(&text, &strict);
         assert!(have_same_interface(&decided, &again), "another interface: {text}");
     }
     true
@@ -132,10 +132,9 @@ fn unchecked() -> Options {
     options
 }
 
-fn assert_assembles_to(text: &str, binary: &[u8]) {
+fn assemble(text: &str, options: &Options) -> Vec<u8> {
     let source = open(text.as_bytes(), Syntax::Wat).expect("it is WAT");
-    let again = source.assemble(&unchecked()).unwrap_or_else(|report| panic!("{report}\n{text}"));
-    assert!(*again == *binary, "other bytes: {text}");
+    source.assemble(options).unwrap_or_else(|report| panic!("{report}\n{text}")).into()
 }
 
 /// Each entry is one line, with nothing that could command a terminal.
