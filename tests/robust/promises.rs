@@ -24,9 +24,14 @@ pub fn wat(bytes: &[u8]) -> bool {
     open(bytes, Syntax::Wat).is_some_and(|source| text(&source))
 }
 
-/// The same holds for Wax.
+/// The same holds for Wax, and what its type checker accepts is valid.
 pub fn wax(bytes: &[u8]) -> bool {
-    open(bytes, Syntax::Wax).is_some_and(|source| text(&source))
+    let Some(source) = open(bytes, Syntax::Wax) else { return false };
+    let is_valid = text(&source);
+    if !is_valid && source.assemble(&unchecked()).is_ok() {
+        source.assemble(&Options::default()).expect("the type checker accepts it");
+    }
+    is_valid
 }
 
 /// The commands of a script lie one after another, and each reads alone as it does in its place.
