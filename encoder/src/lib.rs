@@ -10,7 +10,8 @@ mod source_map;
 pub mod wabt;
 
 pub use dialect::{
-    configure, declared_features, desugar, has_annotated_code, has_conditionals, specialise,
+    RuledOut, configure, declared_features, desugar, has_annotated_code, has_conditionals,
+    specialise,
 };
 pub use encode::{SECTION_NAMES, SpanTable, Style, custom_payload, encode, encode_as};
 pub use resolve::{Naming, Options, Resolving, implicit_types, resolve};

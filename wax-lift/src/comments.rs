@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use waxen_ast::{Conditional, FieldKind, Module, Text, harmless_comment};
-use waxen_conditions::{Settings, Verdict};
+use waxen_ast::harmless_comment;
 use waxen_lexer::{Lexeme, Scanner};
 use waxen_wax_syntax::tree::Comment;
 
@@ -31,38 +30,6 @@ pub fn of_tree(comments: &[waxen_ast::Comment]) -> Vec<Comment> {
         stands_apart: false,
     };
     comments.iter().map(carried).collect()
-}
-
-/// Drops the comments in the branches that `settings` rule out.
-pub fn drop_ruled_out(comments: &mut Vec<Comment>, module: &Module<Text>, settings: &Settings) {
-    let brackets = module.fields.iter().flat_map(|field| {
-        let instrs = match &field.kind {
-            FieldKind::Func(func) => &module.code[func.body].instrs[..],
-            _ => &[],
-        };
-        let inside = instrs.iter().filter_map(|instr| Some((instr.op.bracket()?, instr.span)));
-        field.bracket().map(|it| (it, field.span)).into_iter().chain(inside)
-    });
-    // For each open conditional, whether its present branch is taken, if that is known.
-    let mut open = Vec::new();
-    let (mut ruled_out, mut changes) = (0_usize, vec![(0, false)]);
-    for (bracket, span) in brackets {
-        let left = if let Conditional::If(_) = bracket { None } else { open.pop().flatten() };
-        let entered = match bracket {
-            Conditional::If(condition) => Some(match settings.simplify(condition) {
-                Ok(Verdict::Known(holds)) => Some(holds),
-                _ => None,
-            }),
-            Conditional::Else => Some(left.map(|holds: bool| !holds)),
-            Conditional::End => None,
-        };
-        open.extend(entered);
-        ruled_out = ruled_out + usize::from(entered == Some(Some(false)))
-            - usize::from(left == Some(false));
-        changes.push((span.start, ruled_out > 0));
-    }
-    comments
-        .retain(|comment| !changes[changes.partition_point(|it| it.0 <= comment.span.start) - 1].1);
 }
 
 pub fn of_wat(source: &[u8]) -> Vec<Comment> {

@@ -58,11 +58,12 @@ pub fn print_wat(
     options: Options,
     out: &mut dyn io::Write,
 ) -> io::Result<Vec<Diagnostic>> {
+    let ruled_out = match waxen_encoder::specialise(&mut module, settings) {
+        Ok(ruled_out) => ruled_out,
+        Err(errors) => return Ok(errors),
+    };
     let mut comments = comments::of_wat(wat);
-    comments::drop_ruled_out(&mut comments, &module, settings);
-    if let Err(errors) = waxen_encoder::specialise(&mut module, settings) {
-        return Ok(errors);
-    }
+    comments.retain(|comment| !ruled_out.covers(comment.span));
     let origin = Origin { wat: Some(wat), written_fields: module.fields.len() };
     module.fields.extend(waxen_encoder::implicit_types(&module));
     print_from(&module, &comments, origin, options, out)

@@ -10,19 +10,31 @@ use waxen_conditions::{Configuration, Settings, Verdict, comparisons};
 
 use super::{instr_lists, rewrite_instrs};
 
+/// Where the branches that were dropped stood in the source.
+#[derive(Debug)]
+pub struct RuledOut(Vec<Span>);
+
+impl RuledOut {
+    /// Whether `span` starts in one of them.
+    pub fn covers(&self, span: Span) -> bool {
+        let before = &self.0[..self.0.partition_point(|it| it.start <= span.start)];
+        before.last().is_some_and(|branch| span.start < branch.end)
+    }
+}
+
 /// Replaces each conditional that `settings` decide by its branch, and simplifies the others.
 ///
 /// # Errors
 /// A condition is ill-typed.
-pub fn specialise(module: &mut Module<Text>, settings: &Settings) -> Diagnosed<()> {
+pub fn specialise(module: &mut Module<Text>, settings: &Settings) -> Diagnosed<RuledOut> {
     let mut errors = Vec::new();
-    settle(module, |condition| {
+    let ruled_out = settle(module, |condition| {
         settings.simplify(condition).unwrap_or_else(|error| {
             errors.push(error);
             Verdict::Open(condition.clone())
         })
     });
-    unless_faulty((), errors)
+    unless_faulty(ruled_out, errors)
 }
 
 /// Replaces every conditional by its branch in `configuration`.
@@ -80,7 +92,7 @@ fn conditions(module: &Module<Text>) -> impl Iterator<Item = &Condition> {
     })
 }
 
-fn settle(module: &mut Module<Text>, mut decide: impl FnMut(&Condition) -> Verdict) {
+fn settle(module: &mut Module<Text>, mut decide: impl FnMut(&Condition) -> Verdict) -> RuledOut {
     let mut removed = Vec::new();
     settle_list(&mut module.fields, &mut decide, &mut removed);
     for field in &mut module.fields {
@@ -89,10 +101,9 @@ fn settle(module: &mut Module<Text>, mut decide: impl FnMut(&Condition) -> Verdi
         });
     }
     removed.sort();
-    module.comments.retain(|comment| {
-        let before = &removed[..removed.partition_point(|it| it.start <= comment.span.start)];
-        before.last().is_none_or(|branch| branch.end <= comment.span.start)
-    });
+    let ruled_out = RuledOut(removed);
+    module.comments.retain(|comment| !ruled_out.covers(comment.span));
+    ruled_out
 }
 
 /// The state of a conditional at a point inside it.

@@ -11,7 +11,9 @@ use waxen_ast::{
 };
 use waxen_conditions::Settings;
 
-pub use self::conditionals::{configure, has_annotated_code, has_conditionals, specialise};
+pub use self::conditionals::{
+    RuledOut, configure, has_annotated_code, has_conditionals, specialise,
+};
 pub use self::features::declared_features;
 
 /// Turns a module without conditionals into standard text that means the same.

@@ -151,10 +151,8 @@ impl Resolving<'_> {
     pub fn errors(&self) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
         let mut resolver = Resolver::new(&self.scope, &mut errors).suggesting();
-        for field in &self.text.fields {
-            if let FieldKind::Func(func) = &field.kind {
-                resolver.function(&func.ty, &self.text.code[func.body]);
-            }
+        for func in self.text.funcs() {
+            resolver.function(&func.ty, &self.text.code[func.body]);
         }
         errors
     }

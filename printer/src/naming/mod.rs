@@ -28,11 +28,8 @@ pub fn name_for<C: Code<Binary>>(
     let Module { fields, code, names, mut symbols, comments, .. } = module;
     let binders = Binders::new(&names, Arc::make_mut(&mut symbols));
     let binder = names.module.map(|name| plain_binder(name, &symbols)).unwrap_or_default();
-    let groups = fields.iter().flat_map(|field| match &field.kind {
-        FieldKind::Types(group) => &group.types[..],
-        _ => &[],
-    });
-    let signatures = groups.map(|ty| ty.as_func().cloned().unwrap_or_default()).collect();
+    let types = fields.iter().flat_map(|field| field.kind.types());
+    let signatures = types.map(|ty| ty.as_func().cloned().unwrap_or_default()).collect();
     let context = Context { layout, binders, signatures };
 
     let mut owners = Vec::new();

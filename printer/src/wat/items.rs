@@ -1,8 +1,8 @@
 //! Cuts a module into items, each of which can be written without knowing the others.
 
 use waxen_ast::{
-    Binder, Code, Comment, Conditional, Data, Destination, Diagnostic, DialectField, Elem,
-    ElemMode, Export, Field, FieldKind, Module, Numbering, Target, Text,
+    Binder, Code, Comment, Conditional, Data, Destination, Diagnostic, Elem, ElemMode, Export,
+    Field, FieldKind, Module, Numbering, Target, Text,
 };
 
 use super::writer::Writer;
@@ -37,7 +37,7 @@ impl Item<'_> {
 
 /// The index of each definition in text order, as far as no condition can change them.
 pub fn numbers(fields: &[Field<Text>]) -> Vec<u32> {
-    if fields.iter().any(|field| conditional(field).is_some()) {
+    if fields.iter().any(|field| field.bracket().is_some()) {
         return Vec::new();
     }
     let mut numbering = Numbering::new(fields);
@@ -61,7 +61,7 @@ pub fn of<'a, C>(module: &'a Module<Text, C>, mut numbers: &'a [u32]) -> Vec<Ite
             numbers: numbers.split_off(..count).unwrap_or_default(),
             comments: comments.split_off(..due).unwrap_or_default(),
         });
-        match conditional(field) {
+        match field.bracket() {
             Some(Conditional::If(_)) => indent += 2,
             Some(Conditional::End) => indent -= 2,
             _ => {}
@@ -70,13 +70,6 @@ pub fn of<'a, C>(module: &'a Module<Text, C>, mut numbers: &'a [u32]) -> Vec<Ite
     let is_empty = module.fields.is_empty();
     items.push(Item { part: Part::Tail { is_empty }, indent, numbers: &[], comments });
     items
-}
-
-fn conditional(field: &Field<Text>) -> Option<&Conditional> {
-    match &field.kind {
-        FieldKind::Dialect(DialectField::Conditional(conditional)) => Some(conditional),
-        _ => None,
-    }
 }
 
 fn is_inline(field: &Field<Text>) -> bool {

@@ -49,7 +49,6 @@ fn plain_fields(mut field: Field<Binary>, ignored: &[Aspect]) -> Vec<Field<Binar
                 elem.items.shorten();
             }
         }
-
         _ => {}
     }
     vec![field]
