@@ -28,12 +28,16 @@ impl Causes {
         self.runs.len() - 1
     }
 
-    /// Conjunctions, of which each run that is `inside` meets one, and no run that is `outside` any.
-    pub fn alternatives(
-        &self,
-        inside: &Runs,
-        outside: &Runs,
-    ) -> impl Iterator<Item = Vec<Assumption>> {
+    /// Whether some run contradicts none of the `assumptions`.
+    pub fn is_met(&self, assumptions: impl Iterator<Item = Assumption>) -> bool {
+        let mut runs = Runs::from_iter(0..self.runs.len());
+        assumptions.for_each(|it| runs.difference_with(self.opposing(it)));
+        !runs.is_clear()
+    }
+
+    /// Conjunctions, of which each run that is `inside` meets one, and no other run any.
+    pub fn alternatives(&self, inside: &Runs) -> impl Iterator<Item = Vec<Assumption>> {
+        let outside = Runs::from_iter((0..self.runs.len()).filter(|&run| !inside.contains(run)));
         let mut unexplained = inside.clone();
         std::iter::from_fn(move || {
             let cause = self.cause(unexplained.minimum()?, inside, outside.clone());

@@ -82,8 +82,7 @@ fn qualified(
         causes
     });
     let describe = |failing: &Runs| {
-        let passing = (0..runs.len()).filter(|&run| !failing.contains(run)).collect();
-        let mut alternatives = causes.alternatives(failing, &passing);
+        let mut alternatives = causes.alternatives(failing);
         let first = alternatives.by_ref().take(MOST_ALTERNATIVES);
         let mut told = Vec::from_iter(first.map(|it| questions.describe(&it)));
         told.extend(alternatives.next().map(|_| "in other cases".to_owned()));

@@ -16,6 +16,15 @@ pub use knowledge::Assumption;
 pub use settings::{Settings, Verdict};
 use waxen_ast::{Condition, Setting, Variable};
 
+/// The condition that `condition` has the outcome `holds`.
+pub fn with_outcome(condition: &Condition, holds: bool) -> Condition {
+    match condition {
+        _ if holds => condition.clone(),
+        Condition::Not(operand) => (**operand).clone(),
+        _ => Condition::Not(Box::new(condition.clone())),
+    }
+}
+
 /// The variables of `condition` in text order, each with what it is compared to.
 pub fn comparisons(condition: &Condition) -> Vec<(&Variable, &Setting)> {
     match condition {

@@ -82,11 +82,8 @@ impl<'a> Context<'a> {
         for field in fields {
             unicode::check_field(field, &mut findings);
             // A lint of values needs an operation and its operand.
-            for expr in field
-                .kind
-                .exprs()
-                .filter(|it| !matches!(it[..], [ref only] if !matches!(only.op, Op::Dialect(_))))
-            {
+            let is_dialect = |instr: &Instr<Text>| matches!(instr.op, Op::Dialect(_));
+            for expr in field.kind.exprs().filter(|it| it.len() > 1 || it.iter().any(is_dialect)) {
                 values::check(self, Stepper::constant(&self.catalog), expr, &mut findings);
             }
         }

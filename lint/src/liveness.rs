@@ -119,9 +119,9 @@ fn rivals<'a>(context: &'a Context, space: Space, ordinal: u32) -> &'a [u32] {
 fn conditional_fields(fields: &[Field<Text>]) -> Vec<bool> {
     let mut depth = 0;
     let is_conditional = |field: &Field<Text>| {
-        match field.kind {
-            FieldKind::Dialect(DialectField::Conditional(Conditional::If(_))) => depth += 1,
-            FieldKind::Dialect(DialectField::Conditional(Conditional::End)) => depth -= 1,
+        match field.bracket() {
+            Some(Conditional::If(_)) => depth += 1,
+            Some(Conditional::End) => depth -= 1,
             _ => {}
         }
         depth > 0

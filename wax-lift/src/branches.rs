@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use waxen_ast::typing::Viewpoint;
 use waxen_ast::{Condition, Conditional, Field, Text};
-use waxen_conditions::{Configuration, Settings, explore};
+use waxen_conditions::{Configuration, Settings, explore, with_outcome};
 
 /// A condition, and whether it holds.
 type Premise<'a> = (&'a Condition, bool);
@@ -119,11 +119,7 @@ impl<'a> Branches<'a> {
     /// What must hold, where the field `given` exists, for `field` to exist too.
     pub fn guard(&self, given: usize, field: usize) -> Option<Condition> {
         let is_open = |&it: &Premise| entails(self.premises(given), iter::once(it)) != Some(true);
-        let spelt = |(condition, holds): Premise| match (condition, holds) {
-            (_, true) => condition.clone(),
-            (Condition::Not(inner), false) => (**inner).clone(),
-            (_, false) => Condition::Not(Box::new(condition.clone())),
-        };
+        let spelt = |(condition, holds): Premise| with_outcome(condition, holds);
         let mut open: Vec<_> =
             self.further_premises(given, field).filter(is_open).map(spelt).collect();
         open.reverse();

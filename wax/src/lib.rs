@@ -6,6 +6,7 @@
 mod annotations;
 mod body;
 mod comments;
+mod configurations;
 mod fault;
 mod foreign;
 mod merge;
@@ -73,8 +74,10 @@ fn lower_noting(
     if !errors.is_empty() {
         return Err(errors);
     }
-    // The limit on configurations matters here only if it keeps a branch from being lowered.
-    if let Some(mut limit) = warnings.into_iter().next().filter(|_| !merged.has_every_branch()) {
+    // The limit on configurations matters here only if it keeps a branch or a variant from being lowered.
+    if let Some(mut limit) = warnings.into_iter().next()
+        && !merged.is_complete(&options.settings)
+    {
         limit.severity = Severity::Error;
         return Err(limit.into());
     }

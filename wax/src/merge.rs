@@ -3,14 +3,16 @@
 //! Each lowering has the same brackets, and fills only the branches that it takes. Where two differ
 //! outside their brackets, as when a name changes its type, the field is kept in several variants.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use waxen_ast::{
-    Binder, Body, Condition, Conditional, Export, Field, FieldKind, Index, Module, Span, Target,
-    Text, TypeGroup,
+    Binder, Body, Conditional, Export, Field, FieldKind, Index, Module, Span, Target, Text,
+    TypeGroup,
 };
+use waxen_conditions::{Runs, Settings};
 
-use waxen_conditions::{Assumption, Causes, Runs};
-
+use crate::configurations::Configurations;
 use crate::module::{Lowered, Part};
 use crate::selection::Selection;
 use crate::types::Needed;
@@ -25,52 +27,6 @@ pub struct Merged {
     /// The anonymous types to declare after each item, or at the end.
     needed: FxHashMap<Option<Span>, Vec<Field<Text>>>,
     declared: FxHashSet<(Option<Span>, Binder)>,
-}
-
-/// Those that have been lowered. Each open condition in the source is a question of its own.
-#[derive(Default)]
-struct Configurations {
-    causes: Causes,
-    count: usize,
-    questions: FxHashMap<Span, usize>,
-    /// By question, each with the outcomes that it has had.
-    conditions: Vec<(Condition, [bool; 2])>,
-    guards: FxHashMap<Runs, Condition>,
-}
-
-impl Configurations {
-    /// Gives its number.
-    fn add(&mut self, selection: &Selection) -> usize {
-        let assume = |&(condition, span, holds): &(&Condition, Span, bool)| {
-            let question = *self.questions.entry(span).or_insert_with(|| {
-                self.conditions.push((condition.clone(), [false; 2]));
-                self.conditions.len() - 1
-            });
-            self.conditions[question].1[usize::from(holds)] = true;
-            Assumption { question, holds }
-        };
-        self.count += 1;
-        self.causes.add(selection.assumptions.iter().map(assume).collect())
-    }
-
-    /// A short condition that holds in just these configurations.
-    fn guard(&mut self, runs: Runs) -> Condition {
-        let spelt = |Assumption { question, holds }| match self.conditions[question].0.clone() {
-            condition if holds => condition,
-            Condition::Not(condition) => *condition,
-            condition => Condition::Not(Box::new(condition)),
-        };
-        let guard = self.guards.entry(runs).or_insert_with_key(|runs| {
-            let others = (0..self.count).filter(|&run| !runs.contains(run)).collect();
-            let all_of = |it: Vec<_>| joined(it.into_iter().map(spelt).collect(), Condition::And);
-            joined(self.causes.alternatives(runs, &others).map(all_of).collect(), Condition::Or)
-        });
-        guard.clone()
-    }
-}
-
-fn joined(mut operands: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
-    if operands.len() == 1 { operands.remove(0) } else { join(operands) }
 }
 
 impl Merged {
@@ -97,8 +53,17 @@ impl Merged {
         self.parts = parts.expect("an item gives the same fields in every configuration");
     }
 
-    pub fn has_every_branch(&self) -> bool {
-        self.configurations.conditions.iter().all(|(_, outcomes)| *outcomes == [true; 2])
+    /// Whether a sample of the configurations has shown every branch, and every combination of the
+    /// conditions that choose among a field's variants.
+    pub fn is_complete(&mut self, settings: &Settings) -> bool {
+        let Self { variants, configurations, .. } = self;
+        let deciding = |variants: &Vec<(Part, Runs)>| {
+            let alternatives = variants.iter().flat_map(|(_, it)| configurations.alternatives(it));
+            BTreeSet::from_iter(alternatives.flatten().map(|it| it.question))
+        };
+        let deciding = BTreeSet::from_iter(variants.values().map(deciding));
+        configurations.take_every_branch()
+            && deciding.iter().all(|questions| configurations.exhaust(questions, settings))
     }
 
     pub fn into_module(mut self) -> Module<Text> {
@@ -128,7 +93,7 @@ impl Merged {
             }
             let count = variants.len();
             for (variant, runs) in variants {
-                let guard = Conditional::If(self.configurations.guard(runs));
+                let guard = Conditional::If(self.configurations.guard(&runs));
                 place(&mut module, Part::bracket(guard, span));
                 place(&mut module, variant);
                 place(&mut module, Part::bracket(Conditional::Else, span));

@@ -6,7 +6,7 @@ use std::path::Path;
 use waxen_testing::{assert_none, files};
 use waxen_wax::Options;
 
-use crate::{difference, line_of, lower};
+use crate::{difference, line_of, lower, meanings, options};
 
 /// Each starts with its title, as a comment.
 pub fn cases(folder: &str) -> Vec<String> {
@@ -77,5 +77,27 @@ fn names_comments_and_conditionals_reach_the_wat() {
         "block $sum",
     ] {
         assert!(text.contains(part), "{part} is not in {text}");
+    }
+}
+
+/// Twelve variables have more configurations than are visited.
+#[test]
+fn variants_are_exact_or_refused_past_the_limit_on_configurations() {
+    let global =
+        |n| format!("#[if(v{n})] {{ const g{n}: i32 = 1; }} #[else] {{ const g{n}: i64 = 1; }}\n");
+    let using = |count| {
+        let uses = String::from_iter((12 - count..12).map(|n| format!("_ = g{n} + g{n};")));
+        format!("{}fn f() {{ {uses} }}", String::from_iter((0..12).map(global)))
+    };
+    let open = lower(&using(3), &Options::default()).unwrap();
+    for bits in (0..1 << 12).step_by(97) {
+        let flags = (0..12).map(|n| format!("-D v{n}={} ", bits >> n & 1 == 1));
+        let options = options(&String::from_iter(flags));
+        let decided = lower(&using(3), &options).unwrap();
+        assert_eq!(meanings(&open, &options).unwrap(), meanings(&decided, &options).unwrap());
+    }
+    for count in [7, 12] {
+        let errors = lower(&using(count), &Options::default()).unwrap_err();
+        assert!(errors[0].message.contains("limit of 256 configurations"));
     }
 }
