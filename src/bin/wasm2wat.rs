@@ -1,10 +1,6 @@
 //! The `wasm2wat` command.
 
-use waxen::cli::allocator::Allocator;
 use waxen::cli::wabt;
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
     wabt::main(wabt::wasm2wat::run)

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::failure::{Failure, Outcome};
-use super::{allocator, mapping};
+use super::{heaps, mapping};
 use crate::source::Backing;
 use crate::{Report, Source, Syntax};
 
 /// Below this size, reading a file is quicker than mapping it.
 const SMALLEST_MAPPED: u64 = 1 << 20;
 
-/// From this size, the work on a file may fill a huge page.
+/// From this size, the work on a file makes heaps grow many times.
 const SMALLEST_LARGE: u64 = 128 << 10;
 
 /// The extensions by which a module is known in a folder.
@@ -60,7 +60,7 @@ fn read_file(path: &Path) -> io::Result<Box<dyn Backing>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size >= SMALLEST_LARGE {
-        allocator::prefer_huge_pages();
+        heaps::grow_at_once();
     }
     if size < SMALLEST_MAPPED {
         return read_all(file);

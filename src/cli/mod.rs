@@ -1,11 +1,11 @@
 //! The command line. Only this module touches files, draws diagnostics and chooses an exit status.
 
-pub mod allocator;
 pub mod batch;
 mod commands;
 mod compare;
 mod draft;
 pub mod failure;
+mod heaps;
 pub mod input;
 mod mapping;
 pub mod output;

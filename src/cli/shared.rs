@@ -55,7 +55,7 @@ impl From<TextSyntax> for Syntax {
 impl Shared {
     /// Sets up the process, and gives what commands need to know.
     pub fn apply(self) -> Context {
-        super::allocator::share_heaps_under_a_cap();
+        super::heaps::share_under_a_cap();
         waxen_parallel::use_own_pool(self.threads);
         match self.color {
             ColorChoice::Auto => anstream::ColorChoice::Auto.write_global(),

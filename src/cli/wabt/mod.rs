@@ -38,7 +38,7 @@ pub fn main<A: Parser>(tool: impl FnOnce(A) -> Outcome) -> ExitCode {
         Ok(_) => anstream::ColorChoice::Always.write_global(),
         Err(_) => {}
     }
-    super::allocator::share_heaps_under_a_cap();
+    super::heaps::share_under_a_cap();
     waxen_parallel::use_own_pool(None);
     waxen_parallel::leave_cleanup_to_exit();
     let mut command = command::<A>();
