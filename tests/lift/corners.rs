@@ -22,6 +22,11 @@ fn names_may_be_words_of_wax() {
 }
 
 #[test]
+fn a_feature_can_be_declared_beside_a_damaged_list_of_them() {
+    comes_back(r#"(@custom "target_features" "\05") (import "m" (item "a" (func)))"#);
+}
+
+#[test]
 fn dead_code_has_any_type() {
     comes_back(
         r#"(type $s (struct (field i32)))

@@ -119,6 +119,15 @@ fn numeric_data_and_leniencies_are_spelt_out() {
 }
 
 #[test]
+fn damaged_target_features_stay_as_they_are() {
+    let damaged = r#"(@custom "target_features" "\05")"#;
+    assert_eq!(
+        assemble(&format!(r#"{damaged} (@feature "gc")"#), &defining(&[])),
+        assemble(&format!(r#"{damaged} (@custom "target_features" "\01+\02gc")"#), &strict())
+    );
+}
+
+#[test]
 fn features_join_the_entries_of_target_features() {
     let text = r#"(@feature "gc") (@custom "target_features" "\02-\01x+\02gc") (@feature "simd")"#;
     let standard = r#"(@custom "target_features" "\03-\01x+\02gc+\04simd")"#;

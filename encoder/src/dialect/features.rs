@@ -3,9 +3,7 @@
 use rustc_hash::FxHashSet;
 use wasm_encoder::Encode;
 use wasmparser::BinaryReader;
-use waxen_ast::{
-    Content, Custom, Diagnosed, Diagnostic, DialectField, Field, FieldKind, Place, Span, Text,
-};
+use waxen_ast::{Content, Custom, DialectField, Field, FieldKind, Place, Span, Text};
 
 const SECTION: &str = "target_features";
 const USED: u8 = b'+';
@@ -13,24 +11,22 @@ const USED: u8 = b'+';
 /// A prefix and a name.
 type Entry = (u8, String);
 
-/// Entries that the section has already are kept.
-pub fn record(fields: &mut Vec<Field<Text>>) -> Diagnosed<()> {
+/// Entries that the section has already are kept. A damaged section stays as it is, beside a new one.
+pub fn record(fields: &mut Vec<Field<Text>>) {
     let declared: Vec<_> = declared_features(fields).map(|(name, _)| (USED, name.into())).collect();
-    let Some((_, span)) = declared_features(fields).next() else { return Ok(()) };
+    let Some((_, span)) = declared_features(fields).next() else { return };
     for field in fields.iter_mut() {
         if let FieldKind::Custom(Custom { content: Content::Raw { name, bytes }, .. }) =
             &mut field.kind
             && name == SECTION
+            && let Some(entries) = read(bytes)
         {
-            let message = format!("`@feature` cannot be added to this damaged `{SECTION}` section");
-            let entries = read(bytes).ok_or_else(|| Diagnostic::error(field.span, message))?;
             *bytes = write(entries, declared).into();
-            return Ok(());
+            return;
         }
     }
     let content = Content::Raw { name: SECTION.into(), bytes: write(vec![], declared).into() };
     fields.push(Field { kind: FieldKind::Custom(Custom { place: Place::Last, content }), span });
-    Ok(())
 }
 
 /// The name and place of each `(@feature ...)`.
@@ -44,7 +40,7 @@ pub fn declared_features(fields: &[Field<Text>]) -> impl Iterator<Item = (&str, 
 fn read(bytes: &[u8]) -> Option<Vec<Entry>> {
     let mut reader = BinaryReader::new(bytes, 0);
     let count = reader.read_var_u32().ok()?;
-    let entry = |_| Some((reader.read_u8().ok()?, reader.read_string().ok()?.to_owned()));
+    let entry = |_| Some((reader.read_u8().ok()?, reader.read_unlimited_string().ok()?.to_owned()));
     (0..count).map(entry).collect::<Option<_>>().filter(|_| reader.eof())
 }
 

@@ -40,7 +40,7 @@ pub fn expand(module: &Module<Text>, settings: &Settings) -> Diagnosed<Module<Te
     let mut module = module.clone();
     specialise(&mut module, settings)?;
     expand_annotations(&mut module)?;
-    features::record(&mut module.fields)?;
+    features::record(&mut module.fields);
     Ok(module)
 }
 
