@@ -55,7 +55,8 @@ impl Vocabulary {
     /// The slot for `word`, and its entry if it has one.
     #[inline(always)]
     fn find(&self, head: u128, word: &[u8]) -> (usize, Option<&Entry>) {
-        const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+        // Any odd number works. With this one, the most frequent words have their slots to themselves.
+        const SCATTER: u64 = 0x3dfa_a1f4_b4c8_201d;
         let folded = head as u64 ^ ((head >> 64) as u64).rotate_left(5);
         let mut slot = (folded.wrapping_mul(SCATTER) >> (64 - SLOTS.ilog2())) as usize;
         loop {

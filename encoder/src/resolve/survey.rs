@@ -93,25 +93,23 @@ impl Survey {
     fn instrs(&mut self, instrs: &[Instr<Text>], is_body: bool) -> NameMap {
         let mut labels = Vec::new();
         let mut blocks = 0;
-        let mut position = 0;
-        while let Some(skipped) = skip_usual(&instrs[position..], &mut blocks) {
-            let instr = &instrs[position + skipped];
-            position += skipped + 1;
+        for (position, instr) in instrs.iter().enumerate() {
             match &instr.op {
                 op @ (Op::Block { .. } | Op::TryTable(_)) => {
                     if let Some(BlockHead { label, ty }) = op.block_head() {
-                        labels.extend(label.debug_name().map(|name| (blocks - 1, name)));
+                        labels.extend(label.debug_name().map(|name| (blocks, name)));
                         if let BlockType::Use(ty) = ty {
                             self.type_use(ty);
                         }
                     }
+                    blocks += 1;
                 }
                 Op::CallIndirect(call) => self.type_use(&call.ty),
                 Op::Indexed(Indexed::RefFunc, func) if is_body => {
                     self.references.push((*func, instr.span));
                 }
                 Op::Hint(hint) if is_body => {
-                    self.hint(hint, instr.span, &instrs[position..]);
+                    self.hint(hint, instr.span, &instrs[position + 1..]);
                 }
                 Op::Hint(_) => {
                     self.errors.push(Diagnostic::error(instr.span, "a hint must be in a function"));
@@ -165,18 +163,4 @@ impl Survey {
             Some(_) => {}
         }
     }
-}
-
-/// The position of the first instruction that may need a look, counting the `blocks` up to and with
-/// it. There is no other branch, since the kind of the next instruction is hard to predict.
-#[inline(never)]
-fn skip_usual(instrs: &[Instr<Text>], blocks: &mut u32) -> Option<usize> {
-    instrs.iter().position(|Instr { op, .. }| {
-        *blocks += u32::from(op.opens());
-        let head = if let Op::Block { head, .. } = op { head } else { &None };
-        let indexed = if let Op::Indexed(indexed, _) = op { indexed } else { &Indexed::Call };
-        matches!(op, Op::TryTable(_) | Op::CallIndirect(_) | Op::Hint(_) | Op::Dialect(_))
-            | head.is_some()
-            | (*indexed == Indexed::RefFunc)
-    })
 }
