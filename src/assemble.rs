@@ -27,10 +27,25 @@ impl Source<'_> {
             }
             return Ok(self.bytes().into());
         }
-        let module = self.parse(options)?;
-        let binary = waxen_check::assemble(&module, &checking).map_err(|it| self.report(it))?;
-        waxen_parallel::discard(module, binary.len());
-        Ok(binary.into())
+        let assemble = |module| {
+            let binary = waxen_check::assemble(&module, &checking)?;
+            waxen_parallel::discard(module, binary.len());
+            Ok::<_, Vec<_>>(binary.into())
+        };
+        if self.suits_early_encoding() {
+            let module = self.parse_wat_with(waxen_encoder::encode_early);
+            // Only the whole tree can tell where an error is.
+            if let Ok(binary) = assemble(module.map_err(|it| self.report(it))?) {
+                return Ok(binary);
+            }
+        }
+        assemble(self.parse(options)?).map_err(|it| self.report(it))
+    }
+
+    /// It would be in vain for a module with widths of its own, which we print at the top.
+    fn suits_early_encoding(&self) -> bool {
+        let top = &self.bytes()[..self.bytes().len().min(1 << 10)];
+        self.syntax() == Syntax::Wat && memchr::memmem::find(top, b"(@encoding").is_none()
     }
 
     /// The binary of each configuration that `options` leave possible, and the warnings.

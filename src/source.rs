@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-use waxen_ast::{Diagnosed, Diagnostic, MAX_INPUT_SIZE, Module, Span, Text};
+use waxen_ast::{Body, Diagnosed, Diagnostic, MAX_INPUT_SIZE, Module, Span, Text};
 use waxen_parser::binary::MAGIC;
 
 use crate::{Report, foreign};
@@ -92,8 +92,15 @@ impl<'a> Source<'a> {
 
     /// Parses the bytes as WAT.
     pub(crate) fn parse_wat(&self) -> Diagnosed<Module<Text>> {
-        let release = |part| self.backing.into_iter().for_each(|backing| backing.release(part));
-        waxen_parser::text::parse_releasing(&self.bytes, &release)
+        self.parse_wat_with(|_| {})
+    }
+
+    /// The same, and lets `rework` have a body soon after it is read.
+    pub(crate) fn parse_wat_with(&self, rework: fn(&mut Body<Text>)) -> Diagnosed<Module<Text>> {
+        waxen_parser::text::parse_in_pieces(&self.bytes, &|bodies, part| {
+            bodies.iter_mut().for_each(rework);
+            self.backing.into_iter().for_each(|backing| backing.release(part));
+        })
     }
 
     /// What messages call it.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Diagnostic, Form, Instr, Local, Op, Priority, Span};
+use crate::{Bytes, Diagnostic, Form, Instr, Local, Op, Priority, Span};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Body<F: Form> {
@@ -11,7 +11,9 @@ pub struct Body<F: Form> {
     pub locals: Vec<Local<F>>,
     /// Without the last `end`.
     pub instrs: Vec<Instr<F>>,
-    /// Where that `end` is.
+    /// Instructions that are missing from `instrs`, since the assembler has encoded them already.
+    pub early: Option<Bytes>,
+    /// Where the last `end` is.
     pub end: Span,
 }
 
@@ -110,6 +112,7 @@ impl<F: Form> Code<F> for Bodies<F> {
     }
 
     fn weight(&self, id: BodyId) -> usize {
-        2 * self[id].instrs.len() + self[id].locals.len()
+        let Body { instrs, locals, early, .. } = &self[id];
+        2 * instrs.len() + locals.len() + early.as_ref().map_or(0, |bytes| bytes.len() / 4)
     }
 }

@@ -13,6 +13,8 @@ pub use dialect::{
     RuledOut, configure, declared_features, desugar, has_annotated_code, has_conditionals,
     specialise,
 };
-pub use encode::{SECTION_NAMES, SpanTable, Style, custom_payload, encode, encode_as};
+pub use encode::{
+    SECTION_NAMES, SpanTable, Style, custom_payload, encode, encode_as, encode_early,
+};
 pub use resolve::{Naming, Options, Resolving, implicit_types, resolve};
 pub use source_map::{link_source_map, source_map};

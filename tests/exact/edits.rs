@@ -89,3 +89,10 @@ fn a_huge_count_in_a_damaged_body_is_not_followed() {
         b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x02\x01\0\x0a\x07\x01\x05\xff\xff\xff\xff\x0f";
     assert!(waxen::print(binary).unwrap_err().to_string().contains("function 0"));
 }
+
+#[test]
+fn the_note_on_a_module_holds_wherever_it_stands() {
+    let (note, func) = ("(@encoding module (func 5))", format!("(func {})", "call 0 ".repeat(200)));
+    assert_eq!(binary(&format!("{func} {note}")), binary(&format!("{note} {func}")));
+    assert_eq!(binary(&format!("{func} {note}")).len(), binary(&func).len() + 4 * 200);
+}

@@ -146,7 +146,7 @@ fn united_body(a: &Body<Text>, b: &Body<Text>) -> Option<Body<Text>> {
         |it| it.op.bracket(),
         |a, b| (a == b).then_some(a),
     )?;
-    Some(Body { locals, instrs, ..*a })
+    Some(Body { locals, instrs, early: None, ..*a })
 }
 
 /// Joins two lists that have the same conditionals, where a branch that is empty in one is taken

@@ -50,8 +50,15 @@ pub trait Convert<A: Form, B: Form>: Sized {
     }
 
     fn body(&mut self, body: &Body<A>) -> Body<B> {
+        let head = self.head(body);
+        Body { instrs: self.instrs(&body.instrs), ..head }
+    }
+
+    /// A body without its instructions.
+    fn head(&mut self, body: &Body<A>) -> Body<B> {
         let locals = body.locals.iter().map(|local| self.local(local)).collect();
-        Body { priority: body.priority, locals, instrs: self.instrs(&body.instrs), end: body.end }
+        let (priority, early, end) = (body.priority, body.early.clone(), body.end);
+        Body { priority, locals, instrs: Vec::new(), early, end }
     }
 
     fn instrs(&mut self, instrs: &[Instr<A>]) -> Vec<Instr<B>> {

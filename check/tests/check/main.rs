@@ -2,6 +2,7 @@
 
 mod configurations;
 mod dialect;
+mod early;
 mod encoding;
 mod messages;
 mod sizes;

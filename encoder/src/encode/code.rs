@@ -7,8 +7,9 @@ use waxen_ast::{
 };
 use waxen_encoding::{Defaults, Unit, widen};
 
-use super::count;
+use super::early::Runs;
 use super::writer::Writer;
+use super::{Style, count};
 
 #[derive(Default)]
 pub struct CodeSection {
@@ -51,11 +52,13 @@ impl CodeSection {
                         encoding,
                         next: None,
                         has_defaults,
+                        early: None,
                         out,
                     };
                     module.code.visit(id, &mut errors, &mut writer);
                 });
             }
+            errors.append(&mut part.errors);
             Self { count: batch.len(), runs: vec![out], errors, ..part }
         });
         parts.into_iter().fold(Self::default(), Self::followed_by)
@@ -119,6 +122,7 @@ struct BodyWriter<'a> {
     encoding: &'a Encoding,
     next: Option<Box<Encoding>>,
     has_defaults: bool,
+    early: Option<Runs>,
     out: &'a mut Writer,
 }
 
@@ -135,6 +139,13 @@ impl BodyWriter<'_> {
         );
     }
 
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        if let Some(runs) = &mut self.early {
+            runs.write_next(&mut self.out.bytes);
+        }
+    }
+
     fn hint(&mut self, kind: HintKind, payload: Vec<u8>) {
         let offset = self.out.bytes.len() - self.start;
         self.section.hints.push(PlacedHint { kind, func: self.func, offset, payload });
@@ -147,10 +158,17 @@ impl Visitor<Binary> for BodyWriter<'_> {
             self.hint(HintKind::Priority, priority_payload(priority));
         }
         self.out.locals(&body.locals, self.encoding);
+        self.early = Runs::of(body);
+        let Style { spans, relocatable, wabt, .. } = self.out.style;
+        if self.early.is_some() && (self.has_defaults || spans || relocatable || wabt) {
+            let message = "this function was encoded early, in another style";
+            self.section.errors.push(Diagnostic::error(body.end, message));
+        }
     }
 
     #[inline(always)]
     fn instr(&mut self, op: &Op<Binary>, span: Span) {
+        self.catch_up();
         match op {
             Op::Hint(hint) => return self.hint(hint.kind(), hint_payload(hint)),
             Op::Encoding(encoding) => return self.next = Some(encoding.clone()),
@@ -164,6 +182,7 @@ impl Visitor<Binary> for BodyWriter<'_> {
     }
 
     fn end(&mut self, span: Span) {
+        self.catch_up();
         self.out.end(span);
     }
 }

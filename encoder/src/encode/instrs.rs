@@ -15,9 +15,7 @@ impl Writer {
     pub fn instr(&mut self, op: &Op<Binary>, span: Span) {
         self.mark(span);
         let start = self.bytes.len();
-        if SHORT_OPCODES.write(op, &mut self.bytes).is_none() {
-            encode(&mut Sink::new(&mut self.bytes), op);
-        }
+        write(op, &mut self.bytes);
         if self.style.relocatable {
             self.relocate_instr(op, start);
         }
@@ -27,6 +25,13 @@ impl Writer {
     pub fn end(&mut self, span: Span) {
         self.mark(span);
         Sink::new(&mut self.bytes).end();
+    }
+}
+
+#[inline(always)]
+pub fn write(op: &Op<Binary>, out: &mut Vec<u8>) {
+    if SHORT_OPCODES.write(op, out).is_none() {
+        encode(&mut Sink::new(out), op);
     }
 }
 

@@ -3,6 +3,7 @@
 mod code;
 mod content;
 mod customs;
+mod early;
 mod fields;
 mod instrs;
 mod locals;
@@ -23,6 +24,7 @@ use waxen_encoding::{Defaults, Unit, widen};
 use self::code::CodeSection;
 pub use self::content::custom_payload;
 use self::customs::Customs;
+pub use self::early::encode_early;
 pub use self::object::SECTION_NAMES;
 pub use self::spans::SpanTable;
 pub use self::style::Style;

@@ -47,8 +47,7 @@ impl<'a> Resolver<'a> {
             self.bind(Space::Local, param.binder);
         }
         self.next_local = self.scope.param_count(ty);
-        let locals = body.locals.iter().map(|local| self.local(local)).collect();
-        Body { priority: body.priority, locals, instrs: Vec::new(), end: body.end }
+        self.head(body)
     }
 
     fn id(&mut self, space: Space, id: Id) -> u32 {

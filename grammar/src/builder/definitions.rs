@@ -79,7 +79,7 @@ impl Builder<'_> {
         if let Some(span) = exact {
             self.refuse(span, "only an imported function is marked `exact`");
         }
-        let body = self.piece.bodies.add(Body { priority, locals, instrs, end });
+        let body = self.piece.bodies.add(Body { priority, locals, instrs, early: None, end });
         self.define(ExternKind::Func, FieldKind::Func(Func { binder, ty, body }));
     }
 

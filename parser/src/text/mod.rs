@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use embedded::{Embedded, embedded};
 use waxen_ast::{
-    Diagnosed, Diagnostic, FieldKind, MAX_INPUT_SIZE, Module, Span, Symbols, Text, unless_faulty,
+    Body, Diagnosed, Diagnostic, FieldKind, MAX_INPUT_SIZE, Module, Span, Symbols, Text,
+    unless_faulty,
 };
 use waxen_grammar::{Piece, parse_piece};
 use waxen_lexer::preamble_length;
@@ -18,12 +19,15 @@ const MOST_SYNTAX_ERRORS: usize = 20;
 
 /// Parses a module, or its fields alone. A byte-order mark and a `#!` line are skipped.
 pub fn parse(source: &[u8]) -> Diagnosed<Module<Text>> {
-    parse_releasing(source, &|_| {})
+    parse_in_pieces(source, &|_, _| {})
 }
 
-/// As [`parse`], and tells `release` of each stretch of `source` that it is unlikely to read again.
-pub fn parse_releasing(source: &[u8], release: &(dyn Fn(Span) + Sync)) -> Diagnosed<Module<Text>> {
-    parse_pieces(source, whole(source)?, &|_, part| release(part))
+/// Takes the bodies of a stretch of text that has been read, and is unlikely to be read again.
+pub type AfterPiece<'a> = dyn Fn(&mut [Body<Text>], Span) + Sync + 'a;
+
+/// As [`parse`], and calls `after_each` while a piece is still in its thread's cache.
+pub fn parse_in_pieces(source: &[u8], after_each: &AfterPiece) -> Diagnosed<Module<Text>> {
+    parse_pieces(source, whole(source)?, &|piece, part| after_each(&mut piece.bodies.0, part))
 }
 
 /// The errors that [`parse`] would give, found without keeping the module.

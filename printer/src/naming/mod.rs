@@ -94,9 +94,7 @@ struct Naming<'a, V> {
 
 impl<V: Visitor<Text>> Visitor<Binary> for Naming<'_, V> {
     fn begin(&mut self, body: &Body<Binary>) {
-        let locals = body.locals.iter().map(|local| self.namer.local(local)).collect();
-        let (priority, end) = (body.priority, body.end);
-        self.visitor.begin(&Body { priority, locals, instrs: Vec::new(), end });
+        self.visitor.begin(&self.namer.head(body));
     }
 
     #[inline(always)]

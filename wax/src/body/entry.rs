@@ -36,7 +36,7 @@ pub fn function(
         initialised::check(&checker.locals.without_default, &instrs, scope.names, faults);
     }
     faults.0.append(&mut checker.faults.0);
-    Body { priority: None, locals, instrs, end: end_of(body) }
+    Body { locals, instrs, end: end_of(body), ..Body::default() }
 }
 
 /// Gives the instructions, and the type of their value, which may be that of a `global`.
