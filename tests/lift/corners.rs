@@ -139,3 +139,13 @@ fn branches_may_give_values_and_define_a_type_differently() {
           (i32.add (struct.get $t $x (local.get 0))))"#,
     );
 }
+
+#[test]
+fn a_hint_that_names_no_function_harms_neither_text() {
+    let wat = r#"(table 1 funcref) (func (call_indirect (i32.const 0)))
+        (@custom "metadata.code.call_targets" (before code) "\01\00\01\03\02\09\32")"#;
+    let binary = waxen::assemble(wat).unwrap();
+    assert_eq!(waxen::assemble(waxen::print(&binary).unwrap()).unwrap(), binary);
+    let source = Source::new("corner.wasm", &binary).unwrap();
+    crate::through_wax(&source, &Options::default(), false).unwrap();
+}

@@ -9,8 +9,9 @@ use waxen_validate::{FEATURES, have_same_interface};
 pub fn binary(bytes: &[u8]) -> bool {
     let Some(source) = open(bytes, Syntax::Binary) else { return false };
     let is_valid = is_valid(&source);
+    let options = if is_valid { Options::default() } else { unchecked() };
     for text in texts(&source) {
-        let again = text.as_ref().map(|text| assemble(text, &unchecked()));
+        let again = text.as_ref().map(|text| assemble(text, &options));
         assert!(!is_valid || again.is_some_and(|it| it == bytes), "other bytes: {text:?}");
     }
     if is_valid {

@@ -63,20 +63,29 @@ fn section(
         let mut last_offset = None;
         let entries = reader.filled_list(|reader| {
             let offset = reader.number_after(&mut last_offset)?;
-            entry(kind, content.original_position(), offset, reader.bytes()?)
+            entry(kind, code, content.original_position(), offset, reader.bytes()?)
         })?;
         all_find_their_instr(&entries, code, body).then_some((body, entries))
     })
 }
 
-fn entry(kind: HintKind, body_start: u64, offset: u32, payload: &[u8]) -> Option<Entry> {
+fn entry(
+    kind: HintKind,
+    code: &Encoded,
+    body_start: u64,
+    offset: u32,
+    payload: &[u8],
+) -> Option<Entry> {
     if kind == HintKind::Priority {
         return Priority::decode(payload).filter(|_| offset == 0).map(Entry::Func);
     }
     let hint = Hint::decode(kind, payload, |func| func)?;
     if let Hint::CallTargets(targets) = &hint {
         // The readable spelling has no room for anything else.
-        (!targets.is_empty() && CallTarget::are_possible(targets)).then_some(())?;
+        let is_known =
+            |it: &CallTarget<Binary>| it.func < code.first_func || code.of_func(it.func).is_some();
+        (!targets.is_empty() && targets.iter().all(is_known) && CallTarget::are_possible(targets))
+            .then_some(())?;
     }
     Some(Entry::Instr(body_start + u64::from(offset), hint))
 }

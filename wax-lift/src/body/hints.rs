@@ -15,15 +15,13 @@ impl Builder<'_, '_> {
             Hint::Frequency(frequency) if let Some(ratio) = frequency.ratio() => {
                 tree::Hint::Freq(ratio)
             }
-            Hint::CallTargets(targets)
-                if targets.iter().map(|it| u64::from(it.percent)).sum::<u64>() <= 100 =>
-            {
+            Hint::CallTargets(targets) => {
                 let targets = targets.iter().map(|it| {
                     Some((self.draft.name(Space::Func, it.func)?, f64::from(it.percent) / 100.0))
                 });
                 tree::Hint::Targets(targets.collect::<Option<_>>()?)
             }
-            Hint::Frequency(_) | Hint::CallTargets(_) => {
+            Hint::Frequency(_) => {
                 self.leave_out_hint();
                 return Some(());
             }
