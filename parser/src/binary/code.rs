@@ -21,6 +21,8 @@ pub struct Encoded<'a> {
     bodies: Vec<BinaryReader<'a>>,
     /// The index of the function that has the first body.
     pub(super) first_func: u32,
+    /// Without one, no instruction may refer to a data segment.
+    pub(super) has_data_count: bool,
     /// Present if instructions are to note their encoding.
     pub(super) defaults: Option<Defaults>,
     /// Present if some of the usual ones would depart from the defaults.
@@ -58,10 +60,13 @@ impl<'a> Encoded<'a> {
         Some((BodyId(position), self.bodies.get(position as usize)?.clone()))
     }
 
-    /// The widths in all instructions, unless a sample shows no padding.
+    /// The widths in the instructions of some of the bodies, unless a smaller sample shows no padding.
+    /// Any defaults give the right bytes, and a sample finds nearly the best.
     pub(super) fn census(&self) -> Census {
         const SAMPLED_BODIES: usize = 64;
         const SAMPLED_INSTRS: usize = 64;
+        const COUNTED_BYTES: usize = 32 << 10;
+        const LONGEST_STRIDE: usize = 16;
         let count = |bodies: &mut dyn Iterator<Item = &BinaryReader<'a>>, most| {
             let mut census = Census::default();
             for body in bodies {
@@ -74,7 +79,10 @@ impl<'a> Encoded<'a> {
         if !count(&mut self.bodies.iter().step_by(stride), share).has_padding() {
             return Census::default();
         }
-        let batches = waxen_parallel::batches(&self.bodies, BinaryReader::bytes_remaining);
+        let size: usize = self.bodies.iter().map(BinaryReader::bytes_remaining).sum();
+        let stride = (size / COUNTED_BYTES).clamp(1, LONGEST_STRIDE);
+        let bodies = Vec::from_iter(self.bodies.iter().step_by(stride).cloned());
+        let batches = waxen_parallel::batches(&bodies, BinaryReader::bytes_remaining);
         let counts = waxen_parallel::map(&batches, |batch| count(&mut batch.iter(), usize::MAX));
         counts.into_iter().fold(Census::default(), Census::and)
     }
@@ -87,11 +95,14 @@ impl<'a> Encoded<'a> {
             let after = |at: usize| bytes.get(at + 1).map(|byte| byte & 0x7f);
             memchr::memchr2_iter(0xfb, 0xfc, bytes).any(|at| matches!(after(at), Some(8 | 9 | 18)))
         };
-        self.bodies.iter().filter(has_opcode).any(|body| {
+        let uses = |body: &BinaryReader| {
             let mut uses = false;
             each_instr(body.clone(), usize::MAX, |op, _| uses |= op.uses_data_segment());
             uses
-        })
+        };
+        let batches = waxen_parallel::batches(&self.bodies, BinaryReader::bytes_remaining);
+        waxen_parallel::map(&batches, |batch| batch.iter().filter(has_opcode).any(uses))
+            .contains(&true)
     }
 
     /// Gives the head of a body, and a reader of its instructions unless the head is damaged.
@@ -121,6 +132,7 @@ impl<'a> Encoded<'a> {
     ) -> Decoded<()> {
         let mut hints = self.hints.get(&id.0).map_or(&[][..], |hints| &hints.on_instrs);
         let short_ops = self.short_ops.as_ref().unwrap_or_else(|| ShortOps::usual());
+        let mut outcome = Ok(());
         loop {
             let start = reader.bytes.original_position();
             let mut code = remaining(&reader.bytes);
@@ -147,9 +159,13 @@ impl<'a> Encoded<'a> {
                 show(visitor, &Op::Encoding(encoding), instr.span);
             }
             show(visitor, &instr.op, instr.span);
+            if !self.has_data_count && instr.op.uses_data_segment() && outcome.is_ok() {
+                outcome =
+                    Err(Fault::new("data count section required").at(instr.span.start.into()));
+            }
         }
         if reader.bytes.eof() {
-            return Ok(());
+            return outcome;
         }
         Err(Fault::new("bytes remain after the function's last `end`")
             .at(reader.bytes.original_position()))

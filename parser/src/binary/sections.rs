@@ -174,6 +174,7 @@ impl<'a> Walk<'a> {
 
     fn code(&mut self, reader: &mut BinaryReader<'a>) -> Decoded<()> {
         self.module.code.first_func = self.imported_funcs();
+        self.module.code.has_data_count = self.data_count.is_some();
         for position in 0..reader.read_var_u32()? as usize {
             let start = reader.original_position();
             let &ty = self.func_types.get(position).ok_or_else(|| unequal_lengths().at(start))?;
@@ -193,14 +194,10 @@ impl<'a> Walk<'a> {
         imports.filter(|item| item.ty.kind() == ExternKind::Func).count() as u32
     }
 
-    /// Two sections that disagree on how many items there are, or a count that is missing.
+    /// Two sections that disagree on how many items there are.
     fn miscount(&self, end: u64) -> Option<Diagnostic> {
         if self.func_types.len() != self.module.code.count() {
             return Some(unequal_lengths().at(end).within("the code section"));
-        }
-        if self.data_count.is_none() && self.module.code.uses_data_segments() {
-            let fault = Fault::new("data count section required");
-            return Some(fault.at(end).within("the code section"));
         }
         let data = self.module.fields.iter().filter(|it| matches!(it.kind, FieldKind::Data(_)));
         (self.data_count? as usize != data.count()).then(|| {

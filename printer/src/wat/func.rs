@@ -26,7 +26,7 @@ impl<'a> Writer<'a> {
             }
         }
         if errors.len() > known_errors {
-            self.comment("The rest of this function could not be read.");
+            self.comment("This function is damaged, and may not be whole.");
         }
         self.comments_before(u32::MAX);
         self.follows_prefix = false;

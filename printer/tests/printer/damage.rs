@@ -15,7 +15,7 @@ fn a_bad_opcode_costs_only_the_rest_of_its_function() {
         let [error] = &errors[..] else { panic!("{errors:?}") };
         assert_eq!(error.span.start as usize, offset);
         assert!(error.message.ends_with("in function 1 of the code section"), "{errors:?}");
-        assert!(["const 7", "could not be read", "const 8"].iter().all(|it| text.contains(it)));
+        assert!(["const 7", "is damaged", "const 8"].iter().all(|it| text.contains(it)));
         assemble(&text);
     }
 }
@@ -61,6 +61,6 @@ fn a_missing_data_count_is_not_silently_made_up() {
     let count = binary.windows(3).position(|bytes| bytes == [12, 1, 1]).unwrap();
     binary.drain(count..count + 3);
     let (text, errors) = print_damaged(&binary, FLAT);
-    assert_eq!(errors[0].message, "data count section required, in the code section");
+    assert_eq!(errors[0].message, "data count section required, in function 0 of the code section");
     assert!(text.contains("data.drop 0"), "{text}");
 }
